@@ -1,0 +1,98 @@
+// One "-cc1" step: clang's front end and LLVM's back end.
+#include "compiler/bridge/internal.hpp"
+
+#include <clang/Basic/Stack.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/CompilerInvocation.h>
+#include <clang/Frontend/TextDiagnosticBuffer.h>
+#include <clang/FrontendTool/Utils.h>
+#include <llvm/Support/BuryPointer.h>
+#include <llvm/Support/TimeProfiler.h>
+#include <llvm/Support/Timer.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+namespace {
+
+class CaselessFolder final : public llvm::vfs::ProxyFileSystem {
+public:
+    explicit CaselessFolder(const char *folder)
+        : ProxyFileSystem(llvm::vfs::getRealFileSystem()), prefix(std::string(folder) + "/") {}
+
+    llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &path) override {
+        return ProxyFileSystem::status(on_disk(path.str()));
+    }
+
+    llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+    openFileForRead(const llvm::Twine &path) override {
+        return ProxyFileSystem::openFileForRead(on_disk(path.str()));
+    }
+
+private:
+    // Component by component, because a few names (GL/) are not in lower case.
+    std::string on_disk(const std::string &path) {
+        llvm::StringRef rest = path;
+        if (!rest.consume_front(prefix) || rest.lower() == rest) return path;
+        std::string result = prefix;
+        for (const llvm::StringRef name : llvm::split(rest, '/'))
+            result += (getUnderlyingFS().exists(result + name) ? name.str() : name.lower()) + "/";
+        result.pop_back();
+        return result;
+    }
+
+    std::string prefix;
+};
+
+bool execute(clang::CompilerInstance &compiler) {
+    const clang::FrontendOptions &frontend = compiler.getFrontendOpts();
+    const bool traced = !frontend.TimeTracePath.empty();
+    if (traced)
+        llvm::timeTraceProfilerInitialize(frontend.TimeTraceGranularity, "langc",
+                                          frontend.TimeTraceVerbose);
+    if (compiler.getCodeGenOpts().TimePasses) {
+        compiler.createFrontendTimer();
+        compiler.getFrontendTimer().startTimer();
+    }
+    const bool succeeded = clang::ExecuteCompilerInvocation(&compiler);
+    if (compiler.getCodeGenOpts().TimePasses) {
+        compiler.getFrontendTimer().stopTimer();
+        llvm::TimerGroup::printAll(llvm::errs());
+    }
+    if (traced)
+        if (llvm::Error error = llvm::timeTraceProfilerWrite(frontend.TimeTracePath, ""))
+            return FAIL("%s", llvm::toString(std::move(error)).c_str());
+    return succeeded;
+}
+
+} // namespace
+
+bool bridge_compile(Strings step, const ClangInputs *inputs) {
+    bridge::start_tool();
+    clang::noteBottomOfStack();
+
+    // How to show diagnostics is among the options, so those about options wait in a buffer.
+    clang::DiagnosticOptions early_settings;
+    clang::TextDiagnosticBuffer early_messages;
+    clang::DiagnosticsEngine early(clang::DiagnosticIDs::create(), early_settings, &early_messages,
+                                   /*ShouldOwnClient=*/false);
+    auto invocation = std::make_shared<clang::CompilerInvocation>();
+    const bool understood = clang::CompilerInvocation::CreateFromArgs(
+        *invocation, bridge::view(step).drop_front(2), early, step.items[0]);
+    if (inputs->module.data)
+        for (clang::FrontendInputFile &input : invocation->getFrontendOpts().Inputs)
+            input = {
+                llvm::MemoryBufferRef(bridge::view(inputs->module), step.items[step.count - 1]),
+                input.getKind()};
+
+    auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
+    auto files = llvm::vfs::getRealFileSystem();
+    if (inputs->caseless_folder)
+        files = llvm::makeIntrusiveRefCnt<CaselessFolder>(inputs->caseless_folder);
+    compiler->createVirtualFileSystem(files, &early_messages);
+    compiler->createDiagnostics();
+    early_messages.FlushDiagnostics(compiler->getDiagnostics());
+
+    const bool succeeded = understood && execute(*compiler);
+    llvm::outs().flush();
+    llvm::BuryPointer(std::move(compiler));
+    return succeeded;
+}

@@ -1,0 +1,34 @@
+// What the bridge's own files share.
+#ifndef LANGC_COMPILER_BRIDGE_INTERNAL_HPP
+#define LANGC_COMPILER_BRIDGE_INTERNAL_HPP
+
+#include "compiler/bridge/bridge.h"
+
+extern "C" {
+#include "support/file.h"
+#include "support/report.h"
+}
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringRef.h>
+
+namespace bridge {
+
+inline llvm::ArrayRef<const char *> view(Strings list) {
+    return {list.items, list.count};
+}
+
+inline llvm::StringRef view(Bytes bytes) {
+    return {bytes.data, bytes.size};
+}
+
+inline const char *keep(Arena *arena, llvm::StringRef text) {
+    return text_slice(arena, text.data(), text.size());
+}
+
+// Registers the back ends, and makes LLVM's fatal errors end the job with a message.
+void start_tool();
+
+} // namespace bridge
+
+#endif

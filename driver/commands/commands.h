@@ -1,0 +1,17 @@
+/* The subcommands. Each takes the words after its name and returns the exit status. */
+#ifndef LANGC_DRIVER_COMMANDS_COMMANDS_H
+#define LANGC_DRIVER_COMMANDS_COMMANDS_H
+
+#include "support/vector.h"
+
+#include <stdlib.h>
+
+typedef int Command(Arena *arena, Strings words);
+
+Command command_cc, command_cxx, command_run, command_targets, command_sysroot, command_help;
+
+static inline int exit_status(bool succeeded) {
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+#endif

@@ -1,0 +1,40 @@
+#include "driver/commands/commands.h"
+
+#include <stdio.h>
+
+static const char usage[] =
+    "langc: one compiler for many targets\n"
+    "\n"
+    "usage: langc [FLAGS] FILES [-target TARGET] [-o OUTPUT]\n"
+    "       langc c++ [FLAGS] FILES           as g++: links the C++ library\n"
+    "       langc run [FLAGS] FILES [-- ARGS] builds, then runs\n"
+    "       langc run PROGRAM [ARGS]          natively, or under an emulator\n"
+    "       langc targets [--json]\n"
+    "       langc sysroot --help\n"
+    "\n"
+    "FILES: .c .cc .cpp .cxx .s .S .ll .bc .o .obj .a .lib .so .dll, - (after -x), @FILE\n"
+    "\n"
+    "What to make:\n"
+    "  -c, -S, -E          objects, assembly, preprocessed source\n"
+    "  -emit-llvm          with -c or -S: LLVM modules; with -r: one joined module\n"
+    "  -shared             a shared library or DLL\n"
+    "  -static, -static-pie, -dynamic\n"
+    "                      how to link the C library (musl is static by default)\n"
+    "  -nostdlib           no start files and no libraries\n"
+    "  -mwindows, -municode\n"
+    "                      a Windows program with no console; with wmain\n"
+    "  -T SCRIPT, -Ttext ADDRESS, --oformat binary\n"
+    "                      the layout of a freestanding program\n"
+    "\n"
+    "How:\n"
+    "  -target TARGET      use that target's sysroot and nothing of this machine\n"
+    "  --sysroot FOLDER    use that sysroot instead\n"
+    "  -O2, -g, -flto, -I, -D, -L, -l, -Wl,FLAG and clang's other flags\n"
+    "  -###, -v            print the jobs; print and run them\n"
+    "  --version, --help\n";
+
+int command_help(Arena *arena, Strings words) {
+    (void)arena, (void)words;
+    fputs(usage, stdout);
+    return EXIT_SUCCESS;
+}

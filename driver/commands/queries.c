@@ -1,0 +1,43 @@
+#include "driver/commands/queries.h"
+
+#include "compiler/bridge/bridge.h"
+#include "support/file.h"
+#include "support/path.h"
+
+#include <stdio.h>
+
+/* Those that need no sysroot. */
+static const char *answer_from_target(Arena *arena, const Query *query, const Target *target) {
+    if (text_equal(query->name, "-dumpmachine")) return target_gnu_triple(target);
+    if (text_equal(query->name, "-dumpversion")) return bridge_llvm_version();
+    if (text_ends_with(query->name, "-triple")) return target->triple;
+    if (text_equal(query->name, "-print-resource-dir")) return installation_path(arena, "clang");
+    /* GCC's way to say that it has no such program of its own. */
+    if (text_equal(query->name, "-print-prog-name=")) return query->value;
+    return NULL;
+}
+
+static const char *answer_from_toolchain(Arena *arena, const Query *query,
+                                         const Toolchain *toolchain) {
+    const Layout *layout = &toolchain->layout;
+    if (text_equal(query->name, "-print-search-dirs"))
+        return text_format(arena, "programs: =%s\nlibraries: =%s",
+                           path_folder(arena, installation_executable(arena)),
+                           strings_join(arena, layout->library_folders, ":"));
+    const char *runtime = layout->has_libgcc ? "libgcc.a" : "libclang_rt.builtins.a";
+    const char *name = query->value ? query->value : runtime;
+    const char *resource = path_join(arena, toolchain->resources, name);
+    const char *path =
+        file_exists(resource) ? resource : layout_find_library_file(arena, layout, name);
+    return path ? path : name;
+}
+
+bool queries_answer(Arena *arena, const Options *options, const Target *target) {
+    FOR_EACH (query, options->queries) {
+        const char *answer = answer_from_target(arena, query, target);
+        Toolchain toolchain;
+        if (!answer && !toolchain_find(arena, options, target, &toolchain)) return false;
+        puts(answer ? answer : answer_from_toolchain(arena, query, &toolchain));
+    }
+    return true;
+}

@@ -1,0 +1,131 @@
+/* langc run */
+#include "driver/commands/arguments.h"
+#include "driver/commands/build.h"
+#include "driver/commands/commands.h"
+#include "driver/run/runner.h"
+#include "support/file.h"
+#include "support/interrupt.h"
+#include "support/path.h"
+#include "support/report.h"
+#include "targets/triple.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* As a shell has it. */
+enum { STATUS_CANNOT_RUN = 126 };
+
+static Binary identify(const char *path) {
+    Bytes contents;
+    return file_map(path, &contents) ? binary_identify(contents) : (Binary){0};
+}
+
+static const Target *target_for(Arena *arena, const char *path, const Binary *binary,
+                                const char *spelling) {
+    const Target *target = spelling ? triple_require(arena, spelling) : binary_target(binary);
+    if (!target && spelling) return NULL;
+    if (target && target->platform->format == binary->format &&
+        architecture_matches(target->architecture, binary->architecture))
+        return target;
+    report_error("%s was built for %s, which is not %s", path, binary_describe(arena, binary),
+                 target ? target->name : "a langc target");
+    return NULL;
+}
+
+static int run_program(Arena *arena, const char *spelling, const Binary *binary, Strings words) {
+    Launch launch = {
+        .path = words.items[0], .binary = *binary, .arguments = strings_skip(words, 1)};
+    if (launch.arguments.count && text_equal(launch.arguments.items[0], "--"))
+        launch.arguments = strings_skip(words, 2);
+    launch.target = target_for(arena, launch.path, binary, spelling);
+    Program program = {0};
+    if (!launch.target || !runner_prepare(arena, &launch, &program)) return STATUS_CANNOT_RUN;
+    interrupt_allow();
+    process_become(&program);
+    return STATUS_CANNOT_RUN;
+}
+
+/* Returns the program's wait status, once it has had any interrupt that was meant for us. */
+static int supervise(const Program *program) {
+    pid_t child = process_fork();
+    if (child == 0) {
+        process_become(program);
+        _exit(STATUS_CANNOT_RUN);
+    }
+    int status = W_EXITCODE(STATUS_CANNOT_RUN, 0);
+    if (child < 0) report_system_error("cannot start %s", program->words.items[0]);
+    while (child > 0 && waitpid(child, &status, WNOHANG) == 0)
+        if (!interrupt_wait(-1)) interrupt_pass_to(child);
+    return status;
+}
+
+static int end_as(int status) {
+    if (WIFEXITED(status)) return WEXITSTATUS(status);
+    /* The core dump, if any, is the program's. */
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    interrupt_allow();
+    raise(WTERMSIG(status));
+    return 128 + WTERMSIG(status);
+}
+
+static int build_and_supervise(Arena *arena, Options *options, const char *folder,
+                               Strings arguments) {
+    const Target *target = toolchain_target(arena, options);
+    if (!target) return W_EXITCODE(EXIT_FAILURE, 0);
+    const char *name =
+        options->sources.count ? path_name(options->sources.items[0].path) : "program";
+    const char *path = path_join(
+        arena, folder,
+        path_with_extension(arena, name, target->platform->system == OS_WINDOWS ? ".exe" : ".out"));
+    options->given[OPTION_OUTPUT] = path;
+    Toolchain toolchain;
+    if (!build(arena, options, &toolchain)) return W_EXITCODE(EXIT_FAILURE, 0);
+    if (!file_exists(path)) return 0; /* -### or a query */
+    Launch launch = {
+        .target = target, .path = path, .binary = identify(path), .arguments = arguments};
+    if (toolchain.origin == ORIGIN_USER) launch.root = toolchain.layout.root;
+    Program program = {0};
+    return runner_prepare(arena, &launch, &program) ? supervise(&program)
+                                                    : W_EXITCODE(STATUS_CANNOT_RUN, 0);
+}
+
+static int run_sources(Arena *arena, Strings words) {
+    Strings build_words = {0};
+    while (build_words.count < words.count && !text_equal(words.items[build_words.count], "--"))
+        strings_add(arena, &build_words, words.items[build_words.count]);
+    Options options = {0};
+    if (!options_parse(arena, build_words, &options)) return EXIT_FAILURE;
+    const char *const *given = options.given;
+    if (options.goal != GOAL_LINK || given[OPTION_OUTPUT] || given[OPTION_SHARED] ||
+        given[OPTION_RELOCATABLE]) {
+        report_error(
+            "`langc run` builds a temporary program, so it takes no -o, -c, -S, -E, -r or -shared");
+        report_help("the program's own arguments go after --");
+        return EXIT_FAILURE;
+    }
+    interrupt_defer();
+    char *folder = path_join(arena, folder_for_temporaries(), "langc-run-XXXXXX");
+    if (!mkdtemp(folder))
+        return exit_status(
+            FAIL_SYSTEM("cannot make a temporary folder in %s", folder_for_temporaries()));
+    int status =
+        build_and_supervise(arena, &options, folder, strings_skip(words, build_words.count + 1));
+    folder_remove(folder);
+    return end_as(status);
+}
+
+int command_run(Arena *arena, Strings words) {
+    if (words_ask_for_help(words)) return command_help(arena, words);
+    const char *spelling = words.count ? text_after(words.items[0], "--target=") : NULL;
+    size_t flag_words = spelling ? 1 : 0;
+    if (words.count > 1 && text_is_one_of(words.items[0], "-target --target")) {
+        spelling = words.items[1];
+        flag_words = 2;
+    }
+    Strings rest = strings_skip(words, flag_words);
+    Binary binary = rest.count ? identify(rest.items[0]) : (Binary){0};
+    return binary.is_program ? run_program(arena, spelling, &binary, rest)
+                             : run_sources(arena, words);
+}

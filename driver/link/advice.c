@@ -1,0 +1,58 @@
+#include "driver/link/advice.h"
+
+#include "support/report.h"
+
+#include <string.h>
+
+/* What follows `lead` on each line that has it. */
+static Strings subjects_of(Arena *arena, const char *errors, const char *lead) {
+    Strings subjects = {0};
+    for (const char *at = strstr(errors, lead); at; at = strstr(at, lead)) {
+        at += strlen(lead);
+        strings_add(arena, &subjects, text_slice(arena, at, strcspn(at, "\n")));
+    }
+    return subjects;
+}
+
+static bool is_from_cxx_library(const char *symbol) {
+    return strstr(symbol, "std::") || strstr(symbol, "__cxxabiv1") ||
+           text_starts_with(symbol, "__cxa_") || text_starts_with(symbol, "__gxx_") ||
+           text_starts_with(symbol, "operator new") || text_starts_with(symbol, "operator delete");
+}
+
+static const char *advice_for_symbol(const LinkLine *line, const char *symbol) {
+    const Platform *platform = line->target->platform;
+    if (is_from_cxx_library(symbol) && !line->layout->cxx_library)
+        return "this target has no C++ library";
+    if (is_from_cxx_library(symbol) && !line->has_cxx_library && line->has_default_libraries)
+        return "link C++ objects with `langc c++`";
+    if (platform->libc == LIBC_GLIBC &&
+        text_is_one_of(
+            symbol,
+            "sin cos tan asin acos atan atan2 exp log log2 log10 pow sqrt floor ceil round fmod"))
+        return "glibc keeps mathematics in a library of its own: add -lm";
+    if (platform->libc == LIBC_NONE && text_is_one_of(symbol, "memcpy memmove memset memcmp"))
+        return "the compiler may call memcpy, memmove, memset and memcmp, so a freestanding "
+               "program defines them";
+    if (platform->system == OS_WINDOWS && text_starts_with(symbol, "WinMain") &&
+        !line->given[OPTION_UNICODE])
+        return "the program needs a main or WinMain; for wmain or wWinMain, add -municode";
+    if (platform->system == OS_WINDOWS && text_starts_with(symbol, "pthread_"))
+        return "add -pthread";
+    return NULL;
+}
+
+void link_advise(Arena *arena, const LinkLine *line, const char *errors) {
+    Strings libraries = subjects_of(arena, errors, "unable to find library ");
+    FOR_EACH (library, libraries)
+        report_help("%s must be built for %s; name its folder with -L", *library,
+                    line->target->name);
+    Strings given = {0};
+    Strings symbols = subjects_of(arena, errors, "undefined symbol: ");
+    FOR_EACH (symbol, symbols) {
+        const char *advice = advice_for_symbol(line, *symbol);
+        if (!advice || strings_contain(given, advice)) continue;
+        report_help("%s", advice);
+        strings_add(arena, &given, advice);
+    }
+}

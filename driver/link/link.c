@@ -1,0 +1,134 @@
+#include "driver/link/link.h"
+
+#include "compiler/bridge/bridge.h"
+#include "driver/link/advice.h"
+#include "driver/link/link_line.h"
+#include "driver/link/refusals.h"
+#include "driver/link/static_libc.h"
+#include "driver/plan/input_check.h"
+#include "support/file.h"
+#include "support/path.h"
+#include "support/report.h"
+
+typedef struct {
+    const char *program;
+    LinkerFlavour flavour;
+    const char *default_output;
+    const char *program_extension, *library_extension; /* for an output that has none */
+    void (*add_words)(LinkLine *line);
+} Linker;
+
+static const Linker linkers[] = {
+    [FORMAT_ELF] = {"ld.lld", LINKER_ELF, "a.out", "", "", link_line_elf},
+    [FORMAT_COFF] = {"ld.lld", LINKER_MINGW, "a", ".exe", ".dll", link_line_mingw},
+};
+
+static const Linker *linker_for(const LinkLine *line) {
+    return &linkers[line->target->platform->format];
+}
+
+static bool run_link(Arena *arena, const Job *job) {
+    const LinkLine *line = job->work;
+    bool usable = true;
+    FOR_EACH (path, line->user.binaries) usable &= input_check_binary(arena, line->plan, *path);
+    FOR_EACH (path, line->user.scripts) usable &= input_check_text(*path, false);
+    return usable && bridge_link(linker_for(line)->flavour, line->words) &&
+           (!line->extractions || static_libc_check(arena, line));
+}
+
+static void advise_on_link(Arena *arena, const Job *job, const char *errors) {
+    link_advise(arena, job->work, errors);
+}
+
+static const char *output_of(const LinkLine *line) {
+    const Linker *linker = linker_for(line);
+    const char *path =
+        line->given[OPTION_OUTPUT] ? line->given[OPTION_OUTPUT] : linker->default_output;
+    bool is_complete = *path_extension(path) || !*path_name(path) || text_equal(path, "-") ||
+                       (staging_is_stream(line->arena, path) && !folder_exists(path));
+    if (is_complete) return path;
+    return text_format(line->arena, "%s%s", path,
+                       line->is_shared ? linker->library_extension : linker->program_extension);
+}
+
+static void decide_linkage(LinkLine *line) {
+    const char *const *given = line->given;
+    const Platform *platform = line->target->platform;
+    line->is_shared = given[OPTION_SHARED];
+    line->is_relocatable = given[OPTION_RELOCATABLE];
+    bool asked_static = given[OPTION_STATIC] || given[OPTION_STATIC_PIE];
+    bool asked_dynamic = given[OPTION_DYNAMIC] || given[OPTION_EXPORT_DYNAMIC] || line->is_shared ||
+                         line->user.needs_shared_library;
+    line->is_static_unasked = platform->static_by_default && !asked_static && !asked_dynamic;
+    line->is_static = asked_static || line->is_static_unasked;
+
+    bool bare = given[OPTION_NO_STANDARD_FILES] || line->is_relocatable;
+    line->has_start_files = !bare && !given[OPTION_NO_START_FILES];
+    line->has_default_libraries = !bare && !given[OPTION_NO_DEFAULT_LIBRARIES];
+    line->has_cxx_library = line->has_default_libraries && options_use_cxx(line->plan->options) &&
+                            line->layout->cxx_library && !given[OPTION_NO_CXX_LIBRARY];
+}
+
+/* With -flto the linker generates the code, so it needs what the compiler was told. */
+static void add_code_generation(LinkLine *line) {
+    static const struct {
+        const char *flags, *level;
+    } levels[] = {{"-O0", "0"}, {"-O1 -Og", "1"}, {"-O2 -Os -Oz", "2"}, {"-O3 -Ofast", "3"}};
+    Arena *arena = line->arena;
+    Strings settings = line->plan->settings;
+    for (size_t i = 0; i + 1 < settings.count; i++) {
+        const char *word = settings.items[i];
+        if (text_equal(word, "-target-cpu"))
+            LINK_ADD(line, text_format(arena, "-plugin-opt=mcpu=%s", settings.items[i + 1]));
+        if (text_equal(word, "-mllvm")) LINK_ADD(line, "-mllvm", settings.items[i + 1]);
+        if (text_equal(word, "-femulated-tls")) LINK_ADD(line, "-mllvm", "-emulated-tls");
+        for (size_t j = 0; j < COUNT_OF(levels); j++)
+            if (text_is_one_of(word, levels[j].flags))
+                LINK_ADD(line, text_format(arena, "--lto-O%s", levels[j].level));
+    }
+    if (line->given[OPTION_LTO_JOBS])
+        LINK_ADD(line, text_format(arena, "--thinlto-jobs=%s", line->given[OPTION_LTO_JOBS]));
+}
+
+static void add_common_words(LinkLine *line, const char *output) {
+    /* Below this many bytes of input, starting threads costs lld more than they save. */
+    enum { SMALL_LINK = 8 << 20 };
+    LINK_ADD(line, linker_for(line)->program, "-o",
+             staging_output(&line->plan->staging, output, OUTPUT_BINARY));
+    if (!text_equal(line->layout->root, "/"))
+        LINK_ADD(line, text_format(line->arena, "--sysroot=%s", line->layout->root));
+    if (line->given[OPTION_LTO] && !text_equal(line->given[OPTION_LTO], "-fno-lto"))
+        add_code_generation(line);
+    else if (line->user.size < SMALL_LINK) LINK_ADD(line, "--threads=1");
+}
+
+bool plan_link_job(Plan *plan) {
+    Arena *arena = plan->arena;
+    LinkLine *line = ARENA_NEW(arena, LinkLine);
+    *line = (LinkLine){.arena = arena,
+                       .plan = plan,
+                       .target = plan->toolchain->target,
+                       .layout = &plan->toolchain->layout,
+                       .given = plan->options->given};
+    if (!user_words_read(plan, &line->user)) return false;
+    decide_linkage(line);
+    if (!link_accepts_flags(line)) return false;
+    if (static_libc_needs_check(line))
+        line->extractions = staging_temporary(&plan->staging, "extractions");
+    const char *output = output_of(line);
+    add_common_words(line, output);
+    linker_for(line)->add_words(line);
+    if (line->missing_file) {
+        report_error("this kind of link needs %s, which %s does not have", line->missing_file,
+                     line->layout->root);
+        return FAIL_HELP("check that the sysroot is complete and is for %s", line->target->name);
+    }
+    Job job = {.tool = "lld",
+               .activity = text_format(arena, "linking %s", output),
+               .work = line,
+               .run = run_link,
+               .advise = advise_on_link};
+    VECTOR_PUSH(arena, &job.commands, line->words);
+    VECTOR_PUSH(arena, &plan->last, job);
+    return true;
+}

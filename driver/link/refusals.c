@@ -1,0 +1,91 @@
+#include "driver/link/refusals.h"
+
+#include "support/report.h"
+
+static bool refuse(const LinkLine *line, Option option, const char *reason) {
+    return !line->given[option] ||
+           FAIL("%s cannot be used for %s: %s", line->given[option], line->target->name, reason);
+}
+
+static bool check_system(const LinkLine *line) {
+    static const char windows_only[] = "it is for Windows";
+    if (line->target->platform->system == OS_WINDOWS)
+        return refuse(line, OPTION_RELOCATABLE,
+                      "lld does not combine Windows objects; put them in an archive");
+    return refuse(line, OPTION_SUBSYSTEM, windows_only) &&
+           refuse(line, OPTION_UNICODE, windows_only) &&
+           (line->target->platform->system != OS_NONE ||
+            refuse(line, OPTION_DYNAMIC, "nothing there loads libraries"));
+}
+
+static bool exclusive(const LinkLine *line, Option first, Option second) {
+    return !line->given[first] || !line->given[second] ||
+           FAIL("%s and %s cannot be used together", line->given[first], line->given[second]);
+}
+
+static bool check_choice(const LinkLine *line, Option option, const char *flag, const char *ours) {
+    const char *value = line->given[option];
+    if (!value || text_equal(value, ours) || text_equal(value, "platform")) return true;
+    report_error("%s%s is not available: langc links %s with %s", flag, value, line->target->name,
+                 ours);
+    return FAIL_HELP("leave the flag out");
+}
+
+/* How the front end was told to instrument the code: the start of a word of its command. */
+static const struct {
+    const char *setting, *feature;
+} instrumentations[] = {
+    {"-fprofile-instrument=", "profile instrumentation"},
+    {"-coverage-data-file=", "--coverage"},
+    {"-fopenmp=", "OpenMP"},
+    {"-fxray-instrument", "XRay"},
+    {"-fmemory-profile", "the memory profiler"},
+};
+
+/* A sanitizer that only traps needs no runtime. */
+static const char *sanitizer_with_runtime(Arena *arena, Strings settings) {
+    Strings enabled = {0};
+    Strings trapping = {0};
+    FOR_EACH (word, settings) {
+        const char *names = text_after(*word, "-fsanitize=");
+        if (names) enabled = strings_split(arena, names, ",");
+        names = text_after(*word, "-fsanitize-trap=");
+        if (names) trapping = strings_split(arena, names, ",");
+    }
+    FOR_EACH (name, enabled)
+        if (!strings_contain(trapping, *name) &&
+            !text_is_one_of(*name, "kcfi kernel-address shadow-call-stack"))
+            return text_format(arena, "-fsanitize=%s", *name);
+    return NULL;
+}
+
+static bool check_runtimes(const LinkLine *line) {
+    Strings settings = line->plan->settings;
+    const char *feature = sanitizer_with_runtime(line->arena, settings);
+    FOR_EACH (word, settings) {
+        if (text_equal(*word, "-fopenmp")) feature = "OpenMP";
+        for (size_t i = 0; i < COUNT_OF(instrumentations); i++)
+            if (text_starts_with(*word, instrumentations[i].setting))
+                feature = instrumentations[i].feature;
+    }
+    if (!feature || !line->has_default_libraries) return true;
+    report_error("%s needs a runtime library that langc does not have for %s", feature,
+                 line->target->name);
+    return FAIL_HELP(
+        "link without that flag and name a runtime of your own; for undefined behaviour, "
+        "-fsanitize-trap=undefined needs none");
+}
+
+bool link_accepts_flags(const LinkLine *line) {
+    bool has_libgcc = line->layout->has_libgcc;
+    return check_system(line) && exclusive(line, OPTION_STATIC, OPTION_DYNAMIC) &&
+           exclusive(line, OPTION_STATIC_PIE, OPTION_DYNAMIC) &&
+           exclusive(line, OPTION_STATIC_PIE, OPTION_SHARED) &&
+           exclusive(line, OPTION_RELOCATABLE, OPTION_SHARED) &&
+           check_choice(line, OPTION_LINKER, "-fuse-ld=", "lld") &&
+           check_choice(line, OPTION_RUNTIME_LIBRARY,
+                        "-rtlib=", has_libgcc ? "libgcc" : "compiler-rt") &&
+           check_choice(line, OPTION_UNWIND_LIBRARY,
+                        "-unwindlib=", has_libgcc ? "libgcc" : "libunwind") &&
+           check_runtimes(line);
+}

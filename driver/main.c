@@ -1,0 +1,47 @@
+/* Picks the subcommand. The only place where langc's own process ends. */
+#include "driver/commands/commands.h"
+#include "support/interrupt.h"
+#include "support/report.h"
+#include "support/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const struct {
+    const char *name;
+    Command *run;
+} subcommands[] = {
+    {"cc", command_cc},           {"c++", command_cxx},         {"run", command_run},
+    {"targets", command_targets}, {"sysroot", command_sysroot}, {"help", command_help},
+};
+
+static int dispatch(Arena *arena, Strings words) {
+    for (size_t i = 0; words.count && i < COUNT_OF(subcommands); i++)
+        if (text_equal(words.items[0], subcommands[i].name))
+            return subcommands[i].run(arena, strings_skip(words, 1));
+    return command_cc(arena, words);
+}
+
+/* If a standard stream is closed, the next file opened would take its place. */
+static void reserve_standard_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0) return;
+}
+
+int main(int count, char **arguments) {
+    reserve_standard_streams();
+    Arena arena = {0};
+    int status = dispatch(
+        &arena,
+        strings_skip((Strings){.items = (const char **)arguments, .count = (size_t)count}, 1));
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        if (errno != EPIPE) report_system_error("cannot write to standard output");
+        status = EXIT_FAILURE;
+    }
+    interrupt_allow();
+    /* LLVM's static destructors would only free what the system is about to. */
+    _exit(status);
+}

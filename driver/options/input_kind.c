@@ -1,0 +1,47 @@
+#include "driver/options/input_kind.h"
+
+#include "support/path.h"
+#include "support/text.h"
+
+static const InputKind kinds[] = {
+    {"c", ".c", .is_cxx = false},
+    {"cpp-output", ".i", .is_cxx = false},
+    {"c-header", ".h", .is_header = true},
+    {"c++", ".cc .cpp .cxx .c++ .cp .C", .is_cxx = true},
+    {"c++-cpp-output", ".ii", .is_cxx = true},
+    {"c++-module", ".cppm .cxxm .ccm", .is_cxx = true},
+    {"c++-header", ".hh .hpp .hxx .h++ .H", .is_cxx = true, .is_header = true},
+    {"objective-c", ".m", .is_cxx = false},
+    {"objective-c++", ".mm", .is_cxx = true},
+    {"assembler", ".s .asm", .is_cxx = false},
+    {"assembler-with-cpp", ".S .sx", .is_cxx = false},
+    {"ir", ".ll .bc", .is_module = true},
+};
+
+static const InputKind *kind_with_extension(const char *extension) {
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (text_is_one_of(extension, kinds[i].extensions)) return &kinds[i];
+    return NULL;
+}
+
+const InputKind *input_kind_of_path(Arena *arena, const char *path) {
+    /* .C and .S have meanings of their own, so the exact spelling comes first. */
+    const InputKind *kind = kind_with_extension(path_extension(path));
+    return kind ? kind : kind_with_extension(text_lower(arena, path_extension(path)));
+}
+
+const InputKind *input_kind_of_language(Arena *arena, const char *language) {
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (text_equal(language, kinds[i].language)) return &kinds[i];
+    InputKind *kind = ARENA_NEW(arena, InputKind);
+    kind->language = language;
+    return kind;
+}
+
+bool path_is_source(Arena *arena, const char *path) {
+    static const char others[] =
+        ".inc .inl .ipp .tcc .tpp .def .rc .ld .lds .lang .void .tp .y .l .rs .go .zig";
+    const char *extension = text_lower(arena, path_extension(path));
+    return (kind_with_extension(extension) && !text_equal(extension, ".bc")) ||
+           text_is_one_of(extension, others);
+}

@@ -1,0 +1,24 @@
+/* What an input is, going by its name or by -x. */
+#ifndef LANGC_DRIVER_OPTIONS_INPUT_KIND_H
+#define LANGC_DRIVER_OPTIONS_INPUT_KIND_H
+
+#include "support/arena.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *language; /* clang's name, as for -x */
+    const char *extensions;
+    bool is_cxx;
+    bool is_header;
+    bool is_module; /* LLVM IR, as text or bitcode */
+} InputKind;
+
+/* NULL for what goes to the linker as it is. */
+const InputKind *input_kind_of_path(Arena *arena, const char *path);
+/* A language that is not in our table is left for clang to accept or refuse. */
+const InputKind *input_kind_of_language(Arena *arena, const char *language);
+/* Whether a file with this name is something that people write by hand. */
+bool path_is_source(Arena *arena, const char *path);
+
+#endif

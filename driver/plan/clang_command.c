@@ -1,0 +1,113 @@
+#include "driver/plan/clang_command.h"
+
+#include "support/path.h"
+#include "sysroots/store.h"
+
+/* clang calls a flag unused, and -Werror makes that fatal, unless it stands between these. */
+static const char quiet_start[] = "--start-no-unused-arguments";
+static const char quiet_end[] = "--end-no-unused-arguments";
+
+static void add_system_folders(Arena *arena, Strings *command, Strings folders) {
+    FOR_EACH (folder, folders)
+        STRINGS_ADD(arena, command, "-Xclang", "-internal-isystem", "-Xclang", *folder);
+}
+
+static void add_headers(const Plan *plan, Strings *command) {
+    Arena *arena = plan->arena;
+    const char *const *given = plan->options->given;
+    const Layout *layout = &plan->toolchain->layout;
+    STRINGS_ADD(arena, command, "-nostdinc");
+    if (given[OPTION_NO_INCLUDES]) return;
+    Strings builtin = {0};
+    if (!given[OPTION_NO_BUILTIN_INCLUDES])
+        strings_add(arena, &builtin, path_join(arena, plan->toolchain->resources, "include"));
+    Strings libc = given[OPTION_NO_LIBC_INCLUDES] ? (Strings){0} : layout->header_folders;
+    if (!given[OPTION_NO_LIBC_INCLUDES] && !given[OPTION_NO_CXX_INCLUDES])
+        FOR_EACH (folder, layout->cxx_header_folders)
+            STRINGS_ADD(arena, command, "-stdlib++-isystem", *folder);
+    /* musl has its own stddef.h and its kin, and its other headers count on getting those. */
+    bool libc_first = plan->toolchain->target->platform->libc == LIBC_MUSL;
+    add_system_folders(arena, command, libc_first ? libc : builtin);
+    add_system_folders(arena, command, libc_first ? builtin : libc);
+}
+
+/* Ahead of the user's flags, which can therefore undo them. */
+static void add_defaults(const Plan *plan, Strings *command) {
+    Arena *arena = plan->arena;
+    const Toolchain *toolchain = plan->toolchain;
+    const Options *options = plan->options;
+    STRINGS_ADD(arena, command, quiet_start, "-target", toolchain->target->triple, "-resource-dir",
+                toolchain->resources);
+    /* Together these keep clang from looking around the host for a GCC or for settings. */
+    STRINGS_ADD(arena, command, "--no-default-config",
+                text_format(arena, "--sysroot=%s", toolchain->layout.root),
+                text_format(arena, "--gcc-toolchain=%s", toolchain->resources));
+    STRINGS_ADD(arena, command, "-fno-temp-file"); /* outputs are staged already */
+    if (toolchain->target->platform->libc == LIBC_NONE)
+        STRINGS_ADD(arena, command, "-ffreestanding");
+    if (options->given[OPTION_VERBOSE]) STRINGS_ADD(arena, command, "-Xclang", "-v");
+    add_headers(plan, command);
+    STRINGS_ADD(arena, command, quiet_end);
+}
+
+static void add_user_flags(const Plan *plan, Strings *command) {
+    Arena *arena = plan->arena;
+    bool links = plan->options->goal == GOAL_LINK;
+    FOR_EACH (flag, plan->options->passed) {
+        if (flag->only_links && links) continue;
+        const char *folder = flag->value;
+        if (text_is_one_of(flag->name, "-I -isystem -idirafter -iquote -cxx-isystem"))
+            folder = toolchain_guard_folder(arena, plan->toolchain, folder);
+        if (flag->also_links) STRINGS_ADD(arena, command, quiet_start);
+        if (folder == flag->value) strings_add_all(arena, command, flag->words);
+        else STRINGS_ADD(arena, command, flag->name, folder);
+        if (flag->also_links) STRINGS_ADD(arena, command, quiet_end);
+    }
+}
+
+/* Names the files that come beside the objects as clang would if it did the link itself. */
+static void add_side_outputs(const Plan *plan, Strings *command) {
+    Arena *arena = plan->arena;
+    const char *const *given = plan->options->given;
+    const char *output = given[OPTION_OUTPUT];
+    STRINGS_ADD(arena, command, quiet_start);
+    if (!given[OPTION_DUMP_PREFIX])
+        STRINGS_ADD(arena, command, "-dumpdir", text_format(arena, "%s-", output ? output : "a"));
+    if (output && given[OPTION_DEPENDENCIES] && !given[OPTION_DEPENDENCY_FILE])
+        STRINGS_ADD(arena, command, "-MF", path_with_extension(arena, output, ".d"));
+    if (output && given[OPTION_DEPENDENCIES] && !given[OPTION_DEPENDENCY_TARGET])
+        STRINGS_ADD(arena, command, "-MQ", output);
+    STRINGS_ADD(arena, command, "-c", quiet_end);
+}
+
+static const char *language_of(const Options *options, const Source *source) {
+    const char *language = source->kind->language;
+    /* As g++ does, `langc c++` reads C file names as C++. */
+    if (!options_say(options, OPTION_CXX, "g++") || options->given[OPTION_LANGUAGE])
+        return language;
+    if (text_equal(language, "c")) return "c++";
+    return text_equal(language, "c-header") ? "c++-header" : language;
+}
+
+Strings clang_command_for(const Plan *plan) {
+    Arena *arena = plan->arena;
+    const Options *options = plan->options;
+    Strings command = {0};
+    STRINGS_ADD(arena, &command, installation_executable(arena),
+                options_say(options, OPTION_CXX, "g++") ? "--driver-mode=g++"
+                                                        : "--driver-mode=gcc");
+    add_defaults(plan, &command);
+    add_user_flags(plan, &command);
+    if (options->goal != GOAL_COMPILE) {
+        add_side_outputs(plan, &command);
+    } else {
+        if (options->given[OPTION_ASSEMBLY]) STRINGS_ADD(arena, &command, "-S");
+        if (options->given[OPTION_OUTPUT])
+            STRINGS_ADD(arena, &command, "-o", options->given[OPTION_OUTPUT]);
+    }
+    FOR_EACH (source, options->sources)
+        STRINGS_ADD(arena, &command, "-x", language_of(options, source), source->path);
+    /* C++, because it has a use for nearly every flag. */
+    if (!options->sources.count) STRINGS_ADD(arena, &command, "-x", "c++", "/dev/null");
+    return command;
+}

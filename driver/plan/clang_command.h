@@ -1,0 +1,11 @@
+/* The command line for clang's driver: the user's flags in order, with langc's target and headers.
+ */
+#ifndef LANGC_DRIVER_PLAN_CLANG_COMMAND_H
+#define LANGC_DRIVER_PLAN_CLANG_COMMAND_H
+
+#include "driver/plan/plan.h"
+
+/* It never links. With no sources it compiles nothing, so that clang still checks the flags. */
+Strings clang_command_for(const Plan *plan);
+
+#endif

@@ -1,0 +1,162 @@
+#include "driver/plan/compile_jobs.h"
+
+#include "compiler/bridge/bridge.h"
+#include "driver/plan/clang_command.h"
+#include "driver/plan/input_check.h"
+#include "support/file.h"
+#include "support/path.h"
+#include "support/report.h"
+#include "targets/triple.h"
+
+#include <string.h>
+
+static const char *input_of(Strings step) {
+    return step.items[step.count - 1];
+}
+
+static bool is_assembler(Strings step) {
+    return text_equal(step.items[1], "-cc1as");
+}
+
+static bool run_step(Arena *arena, const Plan *plan, Strings step) {
+    const char *input = input_of(step);
+    if (is_assembler(step)) return input_check_text(input, true) && bridge_assemble(arena, step);
+    ClangInputs inputs = {0};
+    const Toolchain *toolchain = plan->toolchain;
+    /* Windows programs spell system headers in any case, and mingw-w64 has them in one. */
+    if (toolchain->target->platform->system == OS_WINDOWS && toolchain->origin == ORIGIN_LANGC)
+        inputs.caseless_folder = path_join(arena, toolchain->layout.root, "usr/include");
+    if (text_equal(step.items[step.count - 2], "ir") &&
+        !input_load_module(arena, plan, input, &inputs.module))
+        return false;
+    return bridge_compile(step, &inputs);
+}
+
+static bool run_compile(Arena *arena, const Job *job) {
+    FOR_EACH (step, job->commands)
+        if (!run_step(arena, job->work, *step)) return false;
+    return true;
+}
+
+static void advise_on_compile(Arena *arena, const Job *job, const char *errors) {
+    const Plan *plan = job->work;
+    const Toolchain *toolchain = plan->toolchain;
+    (void)arena;
+    if (!strstr(errors, "' file not found")) return;
+    if (toolchain->target->platform->libc == LIBC_NONE)
+        report_help("%s has no C library, only the headers of freestanding C",
+                    toolchain->target->name);
+    else if (options_use_cxx(plan->options) && !toolchain->layout.cxx_header_folders.count)
+        report_help("there is no C++ library for %s in %s", toolchain->target->name,
+                    toolchain->layout.root);
+}
+
+static bool check_step(const Plan *plan, Strings step) {
+    if (step.count < 3 || !text_is_one_of(step.items[1], "-cc1 -cc1as")) {
+        report_error("these flags need another program, %s, and langc starts none",
+                     path_name(step.items[0]));
+        return FAIL_HELP("leave out -fno-integrated-as, or the flag that asks for that tool");
+    }
+    const Target *target = plan->toolchain->target;
+    const char **triple = strings_after(step, "-triple");
+    if (!triple || triple_suits(plan->arena, *triple, target) || text_ends_with(*triple, "-code16"))
+        return true;
+    report_error("the flags ask for code for %s, but the target is %s", *triple, target->name);
+    return FAIL_HELP("choose the target with -target alone; `langc targets` lists them");
+}
+
+static OutputKind kind_of_output(Strings step) {
+    bool is_text = strings_contain(step, "-E") || strings_contain(step, "-S") ||
+                   strings_contain(step, "-emit-llvm");
+    return is_text ? OUTPUT_TEXT : OUTPUT_BINARY;
+}
+
+static void stage_flag(Plan *plan, Strings step, const char *flag, OutputKind kind) {
+    const char **path = strings_after(step, flag);
+    if (path && !text_equal(*path, "-")) *path = staging_output(&plan->staging, *path, kind);
+}
+
+static void protect_inputs(Plan *plan, Strings step) {
+    for (size_t i = 0; i + 1 < step.count; i++)
+        if (text_is_one_of(step.items[i], "-include -imacros -include-pch"))
+            staging_protect(&plan->staging, step.items[i + 1]);
+}
+
+/* Sends the step's outputs to where they wait for success. Returns the new path of the main one. */
+static const char *redirect(Plan *plan, const ClangStep *step, const char *source) {
+    Arena *arena = plan->arena;
+    stage_flag(plan, step->words, "-dependency-file", OUTPUT_REPORT);
+    stage_flag(plan, step->words, "-split-dwarf-output", OUTPUT_BINARY);
+    const char **output = strings_after(step->words, "-o");
+    if (!output) return NULL;
+    bool feeds_last_job = step->ends_source && plan->options->goal != GOAL_COMPILE;
+    if (step->makes_temporary || (feeds_last_job && !plan->options->given[OPTION_SAVE_TEMPS])) {
+        const char *name = text_equal(source, "-") ? "stdin" : path_name(source);
+        *output = staging_temporary(&plan->staging,
+                                    text_format(arena, "%s%s", name, path_extension(*output)));
+    } else {
+        stage_flag(plan, step->words, "-o", kind_of_output(step->words));
+    }
+    if (feeds_last_job) strings_add(arena, &plan->objects, *output);
+    return *output;
+}
+
+static bool add_jobs(Plan *plan, ClangSteps steps) {
+    Arena *arena = plan->arena;
+    Job job = {0};
+    const char *source = NULL;
+    const char *previous_output = NULL;
+    FOR_EACH (step, steps) {
+        if (!source) source = input_of(step->words);
+        else if (previous_output) step->words.items[step->words.count - 1] = previous_output;
+        protect_inputs(plan, step->words);
+        previous_output = redirect(plan, step, source);
+        VECTOR_PUSH(arena, &job.commands, step->words);
+        if (!step->ends_source) continue;
+        job.tool = "clang";
+        job.activity = text_format(arena, "compiling %s", source);
+        job.weight = file_size(source);
+        job.work = plan;
+        job.run = run_compile;
+        job.advise = advise_on_compile;
+        VECTOR_PUSH(arena, &plan->compiles, job);
+        job = (Job){0};
+        source = NULL;
+    }
+    return plan->options->goal == GOAL_COMPILE ||
+           plan->objects.count == plan->options->sources.count ||
+           FAIL("with these flags, not every source gives something to link");
+}
+
+static bool check_cxx_library(const Plan *plan) {
+    const char *asked = plan->options->given[OPTION_CXX_LIBRARY];
+    const char *present = plan->toolchain->layout.cxx_library;
+    if (!asked || text_equal(asked, "platform") ||
+        (present && text_equal(asked, text_format(plan->arena, "lib%s", present))))
+        return true;
+    report_error("%s has no %s", plan->toolchain->target->name, asked);
+    return FAIL_HELP("leave out -stdlib=%s", asked);
+}
+
+static bool has_flags_for_clang(const Options *options) {
+    FOR_EACH (flag, options->passed)
+        if (!flag->only_links) return true;
+    return false;
+}
+
+bool plan_compile_jobs(Plan *plan) {
+    const Options *options = plan->options;
+    if (!check_cxx_library(plan)) return false;
+    if (!options->sources.count && !has_flags_for_clang(options)) return true;
+    Strings command = clang_command_for(plan);
+    /* input_load_module judges triples; clang would warn of any difference in spelling. */
+    STRINGS_ADD(plan->arena, &command, "--start-no-unused-arguments", "-Wno-override-module");
+    ClangSteps steps = {0};
+    if (!bridge_clang_steps(plan->arena, command, &steps)) return false;
+    FOR_EACH (step, steps) {
+        if (!check_step(plan, step->words)) return false;
+        if (!is_assembler(step->words) && (!plan->settings.count || step->ends_source))
+            plan->settings = step->words;
+    }
+    return !options->sources.count || add_jobs(plan, steps);
+}

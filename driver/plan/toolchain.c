@@ -1,0 +1,85 @@
+#include "driver/plan/toolchain.h"
+
+#include "support/file.h"
+#include "support/path.h"
+#include "support/report.h"
+#include "sysroots/store.h"
+#include "targets/triple.h"
+
+#include <stdlib.h>
+
+const Target *toolchain_target(Arena *arena, const Options *options) {
+    const char *spelling = options->given[OPTION_TARGET];
+    const Target *target = spelling ? triple_require(arena, spelling) : target_host();
+    const char *width = options->given[OPTION_WIDTH];
+    if (!target || !width) return target;
+    const Target *resized = target_with_width(target, text_equal(width, "-m64") ? 64 : 32);
+    if (!resized) {
+        report_error("%s with %s is not one of langc's targets", target->name, width);
+        report_help("`langc targets` lists them; choose one with -target");
+    }
+    return resized;
+}
+
+static bool use_own_sysroot(Arena *arena, Toolchain *toolchain, Origin origin) {
+    Sysroot sysroot;
+    if (!sysroot_require(arena, toolchain->target, &sysroot)) return false;
+    toolchain->origin = origin;
+    toolchain->layout = layout_of_sysroot(arena, &sysroot);
+    return true;
+}
+
+bool toolchain_find(Arena *arena, const Options *options, const Target *target,
+                    Toolchain *toolchain) {
+    *toolchain = (Toolchain){.target = target, .resources = installation_path(arena, "clang")};
+    const char *root = options->given[OPTION_SYSROOT];
+    if (root && *root) {
+        if (!folder_exists(root)) return FAIL("--sysroot names %s, which is not a folder", root);
+        toolchain->origin = ORIGIN_USER;
+        toolchain->layout = layout_of_folder(arena, target, root);
+        return true;
+    }
+    if (options->given[OPTION_TARGET] || target != target_host())
+        return use_own_sysroot(arena, toolchain, ORIGIN_LANGC);
+    toolchain->layout = layout_of_folder(arena, target, "/");
+    return layout_is_complete(arena, &toolchain->layout, options_use_cxx(options)) ||
+           use_own_sysroot(arena, toolchain, ORIGIN_STAND_IN);
+}
+
+static bool is_cross(const Toolchain *toolchain) {
+    return toolchain->origin != ORIGIN_STAND_IN && !text_equal(toolchain->layout.root, "/");
+}
+
+void toolchain_seal_environment(const Toolchain *toolchain) {
+    /* The first three are MSVC's, which lld reads even when it acts as ld. */
+    static const char *const always[] = {"LIB", "LINK", "_LINK_", "COMPILER_PATH"};
+    static const char *const host_paths[] = {"CPATH",
+                                             "C_INCLUDE_PATH",
+                                             "CPLUS_INCLUDE_PATH",
+                                             "OBJC_INCLUDE_PATH",
+                                             "OBJCPLUS_INCLUDE_PATH",
+                                             "LIBRARY_PATH"};
+    for (size_t i = 0; i < COUNT_OF(always); i++) unsetenv(always[i]);
+    for (size_t i = 0; is_cross(toolchain) && i < COUNT_OF(host_paths); i++)
+        unsetenv(host_paths[i]);
+}
+
+static bool is_host_folder(Arena *arena, const char *path) {
+    if (path_below(path, "usr/include") || path_below(path, "usr/local/include")) return true;
+    /* Only these: other folders in /usr/lib hold cross compilers, or libraries for other
+     * architectures. */
+    const char *parent = text_equal(path_name(path), target_host()->architecture->multiarch)
+                             ? path_folder(arena, path)
+                             : path;
+    return text_is_one_of(parent, "lib lib64 usr/lib usr/lib64 usr/local/lib usr/local/lib64");
+}
+
+const char *toolchain_guard_folder(Arena *arena, const Toolchain *toolchain, const char *folder) {
+    if (!is_cross(toolchain)) return folder;
+    const char *real = file_real_path(arena, folder);
+    if (!real || !is_host_folder(arena, real + 1)) return folder;
+    const char *inside = path_join(arena, toolchain->layout.root, real + 1);
+    report_warning("%s belongs to this machine, not to %s; searching %s instead", folder,
+                   toolchain->target->name, inside);
+    return inside;
+}

@@ -1,0 +1,47 @@
+#include "driver/run/wine.h"
+
+#include "support/file.h"
+#include "support/interrupt.h"
+#include "support/path.h"
+#include "support/report.h"
+#include "sysroots/store.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static void set_unless_set(Arena *arena, Program *program, const char *name, const char *value) {
+    if (!process_setting(name))
+        strings_add(arena, &program->settings, text_format(arena, "%s=%s", name, value));
+}
+
+/* The first wine process sets up the prefix, with messages, and starts services that hold on to its
+ * streams for seconds after it ends. So that process is one of ours. */
+static bool start_wine(Arena *arena, const Program *wine, const char *prefix) {
+    Program first = {.settings = wine->settings};
+    STRINGS_ADD(arena, &first.words, wine->words.items[0], "cmd", "/c", "exit");
+    interrupt_defer();
+    int lock = folder_make(arena, prefix) ? file_lock(path_join(arena, prefix, ".langc-lock")) : -1;
+    if (lock < 0)
+        return !interrupt_pending() && FAIL_SYSTEM("cannot use %s as wine's prefix", prefix);
+    Captured captured;
+    bool started = process_run(arena, &first, &captured);
+    close(lock);
+    if (started || interrupt_pending()) return started;
+    fputs(captured.errors.data, stderr);
+    report_error("wine does not start in the prefix %s", prefix);
+    return FAIL_HELP("delete that folder, or set WINEPREFIX to another");
+}
+
+bool wine_prepare(Arena *arena, Program *program) {
+    const char *prefix = process_setting("WINEPREFIX");
+    if (!prefix) prefix = cache_path(arena, "wine");
+    if (!prefix) return FAIL("there is no place for wine's prefix: set WINEPREFIX or HOME");
+    set_unless_set(arena, program, "WINEPREFIX", prefix);
+    /* A missing DLL is the one thing that wine must still say. */
+    set_unless_set(arena, program, "WINEDEBUG", "-all,err+module");
+    /* No offer to install .NET or a browser, no desktop menu entries, and no dialog after a crash.
+     */
+    set_unless_set(arena, program, "WINEDLLOVERRIDES",
+                   "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=");
+    return start_wine(arena, program, prefix);
+}

@@ -1,0 +1,105 @@
+#include "targets/triple.h"
+
+#include "support/report.h"
+#include "support/text.h"
+#include "support/vector.h"
+
+#include <stdint.h>
+#include <string.h>
+
+static const char vendors[] = "unknown pc w64 none redhat suse alpine ibm conda amazon";
+
+/* A spelling without its vendor, which never matters. */
+typedef struct {
+    const char *architecture;
+    const char *system;
+} Parts;
+
+static size_t distance_to_nearest(Arena *arena, const char *word, const char *words) {
+    size_t nearest = SIZE_MAX;
+    Strings candidates = strings_split(arena, words, " ");
+    FOR_EACH (candidate, candidates) {
+        size_t distance = text_distance(word, *candidate);
+        if (distance < nearest) nearest = distance;
+    }
+    return nearest;
+}
+
+static Parts split(Arena *arena, const char *spelling, bool forgive_vendor) {
+    Strings words = strings_split(
+        arena, text_replace(arena, text_lower(arena, spelling), "x86-64", "x86_64"), "-");
+    if (words.count == 0) return (Parts){"", ""};
+    Strings rest = strings_skip(words, 1);
+    if (forgive_vendor && rest.count > 1 && distance_to_nearest(arena, rest.items[0], vendors) <= 1)
+        rest = strings_skip(rest, 1);
+    /* Twice, for the "unknown-none" of bare metal. */
+    while (rest.count > 1 && text_is_one_of(rest.items[0], vendors)) rest = strings_skip(rest, 1);
+    return (Parts){words.items[0], strings_join(arena, rest, "-")};
+}
+
+const Target *triple_find(Arena *arena, const char *spelling) {
+    Parts parts = split(arena, spelling, false);
+    FOR_EACH (target, target_table())
+        if (text_is_one_of(parts.architecture, target->architecture->spellings) &&
+            text_is_one_of(parts.system, target->spellings))
+            return target;
+    return NULL;
+}
+
+const Target *triple_suggest(Arena *arena, const char *spelling) {
+    Parts parts = split(arena, spelling, true);
+    const Target *nearest = NULL;
+    size_t limit = 4;
+    FOR_EACH (target, target_table()) {
+        size_t distance =
+            distance_to_nearest(arena, parts.architecture, target->architecture->spellings);
+        /* "windows" is the start of "windows-gnu", not four mistakes away from it. */
+        bool is_start = *parts.system && text_starts_with(target->spellings, parts.system);
+        distance += is_start ? 1 : distance_to_nearest(arena, parts.system, target->spellings);
+        if (distance >= limit) continue;
+        limit = distance;
+        nearest = target;
+    }
+    return nearest;
+}
+
+const char *triple_excluded_family(Arena *arena, const char *spelling) {
+    static const struct {
+        const char *family, *marks;
+    } families[] = {
+        {"Apple", "-apple -darwin -macos -ios -tvos -watchos -visionos"},
+        {"MSVC", "-msvc"},
+        {"Android", "-android"},
+        {"BSD", "bsd -dragonfly"},
+    };
+    const char *lower = text_lower(arena, spelling);
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        Strings marks = strings_split(arena, families[i].marks, " ");
+        FOR_EACH (mark, marks)
+            if (strstr(lower, *mark)) return families[i].family;
+    }
+    return NULL;
+}
+
+const Target *triple_require(Arena *arena, const char *spelling) {
+    const Target *target = triple_find(arena, spelling);
+    if (target) return target;
+    const char *family = triple_excluded_family(arena, spelling);
+    if (family) report_error("%s is not supported: langc has no %s targets", spelling, family);
+    else report_error("unknown target '%s'", spelling);
+    const Target *nearest = triple_suggest(arena, text_replace(arena, spelling, "msvc", "gnu"));
+    if (nearest && !family) report_help("did you mean %s?", nearest->name);
+    else if (nearest && nearest->platform->system == OS_WINDOWS)
+        report_help("%s makes Windows programs", nearest->name);
+    else report_help("`langc targets` lists the targets");
+    return NULL;
+}
+
+bool triple_suits(Arena *arena, const char *triple, const Target *target) {
+    const Target *other = triple_find(arena, triple);
+    if (!other || !architecture_matches(other->architecture, target->architecture)) return false;
+    /* Only on Linux does a triple tell which C library it is for. */
+    System system = target->platform->system;
+    return other->platform->system == system &&
+           (system != OS_LINUX || other->platform->libc == target->platform->libc);
+}
