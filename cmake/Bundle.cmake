@@ -5,12 +5,12 @@ file(COPY ${LANGC_LLVM}/lib/clang/${LANGC_LLVM_VERSION}/include DESTINATION ${bu
 # Made again when the recipes change, but not for every new executable.
 add_custom_command(
   OUTPUT sysroots.stamp
-  COMMAND ${CMAKE_BINARY_DIR}/bin/langc sysroot install --bundle
+  COMMAND langc-unordered sysroot install --bundle
   COMMAND ${CMAKE_COMMAND} -E touch sysroots.stamp
   DEPENDS sysroots/recipe_table.c
   COMMENT "Installing the bundled sysroots"
   USES_TERMINAL VERBATIM)
 add_custom_target(bundle ALL DEPENDS sysroots.stamp)
-add_dependencies(bundle langc)
+add_dependencies(bundle langc-unordered)
 
 install(DIRECTORY ${bundle}/clang ${bundle}/sysroots DESTINATION lib/langc USE_SOURCE_PERMISSIONS)

@@ -2,6 +2,7 @@
 
 #include "driver/jobs/slots.h"
 #include "support/file.h"
+#include "support/heap.h"
 #include "support/interrupt.h"
 #include "support/process.h"
 #include "support/report.h"
@@ -59,6 +60,7 @@ static bool start(Runner *runner, Run *run) {
     run->process = ready ? process_fork() : -1;
     if (run->process < 0) return FAIL_SYSTEM("cannot start %s", run->job->activity);
     if (run->process == 0) {
+        heap_use_huge_pages();
         Arena arena = {0};
         bool succeeded = dup2(run->errors, STDERR_FILENO) >= 0 &&
                          (run->output < 0 || dup2(run->output, STDOUT_FILENO) >= 0) &&
