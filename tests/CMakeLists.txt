@@ -1,0 +1,18 @@
+# A test is a file: a script in any folder here, or a cmocka program in unit/.
+find_library(LANGC_CMOCKA cmocka REQUIRED)
+
+file(GLOB units CONFIGURE_DEPENDS unit/*.c)
+foreach(source ${units})
+  cmake_path(GET source STEM name)
+  add_executable(test_${name} ${source})
+  target_link_libraries(test_${name} PRIVATE targets ${LANGC_CMOCKA})
+  add_test(NAME unit/${name} COMMAND test_${name})
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.sh)
+foreach(script ${scripts})
+  string(REGEX REPLACE "\\.sh$" "" name ${script})
+  add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900
+                       ENVIRONMENT "BUILD=${CMAKE_BINARY_DIR};LLVM_BIN=${LANGC_LLVM}/bin")
+endforeach()

@@ -141,6 +141,7 @@ bool translate(const InputArgList &flags, llvm::MemoryBufferRef source, Objects 
     const std::unique_ptr<llvm::MCTargetAsmParser> instruction_parser(
         target->createMCAsmParser(*processor, *parser, *instructions, settings));
     parser->setTargetParser(*instruction_parser);
+    flags.ClaimAllArgs(OPT_object_file_name_EQ); // only CodeView records it
     const bool starts_in_no_section = flags.hasArg(OPT_n);
     return define_symbols(flags, context, *streamer) && all_claimed(flags) &&
            !parser->Run(starts_in_no_section);

@@ -3,9 +3,22 @@
 
 #include <lld/Common/Driver.h>
 
+#include <cerrno>
+#include <fcntl.h>
+
 LLD_HAS_DRIVER(elf)
 LLD_HAS_DRIVER(mingw)
 LLD_HAS_DRIVER(wasm)
+
+// lld sizes its output with ftruncate and fills it through a mapping, so a full disk would be a
+// SIGBUS. cmake/Llvm.cmake sends the call here, where taking the space first makes it an error.
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
+extern "C" int __real_ftruncate(int descriptor, off_t size);
+extern "C" int __wrap_ftruncate(int descriptor, off_t size) {
+    if (fallocate(descriptor, 0, 0, size) != 0 && (errno == ENOSPC || errno == EDQUOT)) return -1;
+    return __real_ftruncate(descriptor, size);
+}
+// NOLINTEND(bugprone-reserved-identifier)
 
 bool bridge_link(LinkerFlavour flavour, Strings command) {
     // In the order of LinkerFlavour. Unlike lldMain, these return without freeing anything.

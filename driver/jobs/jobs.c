@@ -113,7 +113,12 @@ static void report_signal(const Job *job, int signal_number) {
 
 static void show(Runner *runner, const Run *run) {
     if (runner->verbose) job_print(runner->staging, run->job, false);
-    const char *errors = staging_plain_paths(runner->staging, run->captured.errors.data);
+    Bytes raw = run->captured.errors;
+    char *text = text_slice(runner->staging->arena, raw.data, raw.size);
+    /* A tool may quote a damaged input, and a NUL would hide the rest. */
+    for (size_t i = 0; i < raw.size; i++)
+        if (!text[i]) text[i] = '?';
+    const char *errors = staging_plain_paths(runner->staging, text);
     fputs(errors, stderr);
     if (!file_write_descriptor(STDOUT_FILENO, run->captured.output)) {
         if (errno != EPIPE) report_system_error("cannot write to standard output");

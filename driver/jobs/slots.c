@@ -68,8 +68,9 @@ bool slots_take(Slots *slots) {
 
 void slots_give_back(Slots *slots) {
     slots->used--;
-    if (slots->tokens.count &&
-        write(slots->tokens_out, &slots->tokens.items[--slots->tokens.count], 1) != 1)
+    if (!slots->tokens.count) return;
+    slots->tokens.count--;
+    if (write(slots->tokens_out, &slots->tokens.items[slots->tokens.count], 1) != 1)
         report_warning("cannot give a job slot back to make");
 }
 

@@ -80,6 +80,7 @@ static void add_default_libraries(LinkLine *line) {
 void link_line_elf(LinkLine *line) {
     bool has_start_files = line->has_start_files && line->target->platform->system == OS_LINUX;
     LINK_ADD(line, "-m", line->target->architecture->elf_emulation);
+
     add_kind_of_output(line);
     if (line->given[OPTION_COMPRESS_DEBUG])
         LINK_ADD(line, text_format(line->arena, "--compress-debug-sections=%s",

@@ -17,6 +17,7 @@ static const Flag flags[] = {
     {"-m32", FOR_BOTH, OPTION_WIDTH, NULL},
     {"-m64", FOR_BOTH, OPTION_WIDTH, NULL},
 
+    {"-c", FOR_BOTH, OPTION_NO_LINK, NULL}, /* makefiles leave it in beside -E and -S */
     {"-S", FOR_LANGC, OPTION_ASSEMBLY, NULL},
     {"-E", FOR_CLANG, OPTION_PREPROCESS, NULL},
     {"-M", FOR_CLANG, OPTION_PREPROCESS, NULL},

@@ -102,9 +102,13 @@ static Flag row_for(Parser *parser, const ClangFlag *flag, const char *word) {
 static void apply_flag(Parser *parser, const ClangFlag *flag, Strings words) {
     Options *options = parser->options;
     Flag row = row_for(parser, flag, words.items[0]);
-    const char *value = flag->values.count ? flag->values.items[0] : NULL;
+    /* clang's table lets -mwindows and its kin take a suffix, and so gives them an empty value. */
+    bool is_bare = words.count == 1 && text_equal(words.items[0], flag->name) &&
+                   !text_ends_with(flag->name, "=");
+    Strings values = is_bare ? (Strings){0} : flag->values;
+    const char *value = values.count ? values.items[0] : NULL;
     options->given[row.option] = value ? value : flag->name;
-    if (row.linker_word) add_linker_words(parser, row.linker_word, flag->values);
+    if (row.linker_word) add_linker_words(parser, row.linker_word, values);
     if (row.audience == FOR_QUERY)
         VECTOR_PUSH(parser->arena, &options->queries, {flag->name, value});
     else if (row.audience != FOR_LANGC)

@@ -41,7 +41,10 @@ static bool run_compile(Arena *arena, const Job *job) {
 static void advise_on_compile(Arena *arena, const Job *job, const char *errors) {
     const Plan *plan = job->work;
     const Toolchain *toolchain = plan->toolchain;
-    (void)arena;
+    const char *input = input_of(job->commands.items[0]);
+    /* LLVM's complaints about bitcode do not say which file they are about. */
+    if (text_equal(text_lower(arena, path_extension(input)), ".bc") && !strstr(errors, input))
+        report_help("that is about %s; if it may be damaged, make it again from its source", input);
     if (!strstr(errors, "' file not found")) return;
     if (toolchain->target->platform->libc == LIBC_NONE)
         report_help("%s has no C library, only the headers of freestanding C",

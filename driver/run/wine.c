@@ -32,11 +32,24 @@ static bool start_wine(Arena *arena, const Program *wine, const char *prefix) {
     return FAIL_HELP("delete that folder, or set WINEPREFIX to another");
 }
 
+static bool locale_is_plain(void) {
+    static const char *const settings[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        if (process_setting(settings[i]))
+            return text_is_one_of(process_setting(settings[i]), "C POSIX");
+    return true;
+}
+
 bool wine_prepare(Arena *arena, Program *program) {
     const char *prefix = process_setting("WINEPREFIX");
     if (!prefix) prefix = cache_path(arena, "wine");
     if (!prefix) return FAIL("there is no place for wine's prefix: set WINEPREFIX or HOME");
-    set_unless_set(arena, program, "WINEPREFIX", prefix);
+    /* Debian's wine finds its server through TMPDIR, and two servers must not share a prefix. */
+    if (!process_setting("WINEPREFIX"))
+        STRINGS_ADD(arena, &program->settings, text_format(arena, "WINEPREFIX=%s", prefix),
+                    text_format(arena, "TMPDIR=%s", prefix));
+    /* In the C locale wine garbles every name and argument that is not ASCII. */
+    if (locale_is_plain()) STRINGS_ADD(arena, &program->settings, "LC_ALL=C.UTF-8");
     /* A missing DLL is the one thing that wine must still say. */
     set_unless_set(arena, program, "WINEDEBUG", "-all,err+module");
     /* No offer to install .NET or a browser, no desktop menu entries, and no dialog after a crash.

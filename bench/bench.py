@@ -1,0 +1,41 @@
+#!/usr/bin/env python3
+"""Times langc beside cross GCC, clang + lld and zig cc, and prints Markdown tables.
+
+Every tool gets the same sources and flags. Rounds are interleaved, so that a busy moment falls
+on all of them, and a row shows the median. docs/speed.md has the method and the current figures.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import building
+from measure import Row, print_tables
+from tools import Tools
+
+GROUPS = {"hello": building.hello_rows, "lua": building.lua_rows}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
+    chosen: list[str] = parser.parse_args().groups or list(GROUPS)
+    for name in set(chosen) - set(GROUPS):
+        parser.error(f"there is no group '{name}'")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ["LANGC_HOME"] = str(Path(folder, "store"))
+        tools = Tools.find()
+        print(tools.describe())
+        for name in chosen:
+            rows: list[Row] = []
+            for row in GROUPS[name](tools):
+                print(f"timed {row.work}", file=sys.stderr)
+                rows.append(row)
+            print_tables(rows)
+
+
+if __name__ == "__main__":
+    main()

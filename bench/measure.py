@@ -1,0 +1,67 @@
+"""Timing commands against each other."""
+
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+# Returns the command to time, after doing whatever must come before it and is not timed.
+Contender = Callable[[], list[str]]
+
+
+@dataclass
+class Result:
+    seconds: float
+    megabytes: float
+
+
+@dataclass
+class Row:
+    """The first result is ours, and the others are what it is compared with."""
+
+    work: str
+    results: dict[str, Result]
+
+
+def seconds_of(command: list[str]) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
+def megabytes_of(command: list[str]) -> float:
+    """The peak resident size of the command's largest process."""
+    seconds_of(["/usr/bin/time", "-f", "%M", "-o", "peak", *command])
+    return int(Path("peak").read_text()) * 1024 / 1e6
+
+
+def race(
+    work: str, contenders: dict[str, Contender], rounds: int, check: Callable[[], None]
+) -> Row:
+    """`check` looks at what a command made, so that no one wins by doing less."""
+    memory: dict[str, float] = {}
+    for name, prepare in contenders.items():
+        seconds_of(prepare())
+        check()
+        memory[name] = megabytes_of(prepare())
+    times: dict[str, list[float]] = {name: [] for name in contenders}
+    for _ in range(rounds):
+        for name, prepare in contenders.items():
+            times[name].append(seconds_of(prepare()))
+    return Row(work, {name: Result(statistics.median(times[name]), memory[name]) for name in times})
+
+
+def print_tables(rows: list[Row]) -> None:
+    names = list(dict.fromkeys(name for row in rows for name in row.results))
+    print(f"\n| work | {' | '.join(names)} | speed against the fastest other |")
+    print("|---" + "|--:" * (len(names) + 1) + "|")
+    for row in rows:
+        ours, *others = row.results.values()
+        cells = [
+            f"{result.seconds * 1000:.1f} ms, {result.megabytes:.0f} MB" if result else ""
+            for result in map(row.results.get, names)
+        ]
+        ratio = min(other.seconds for other in others) / ours.seconds
+        print(f"| {row.work} | {' | '.join(cells)} | {ratio:.2f}x |", flush=True)

@@ -1,0 +1,93 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds build/langc, and then does one thing with it.
+#
+#   ./build.sh           only builds
+#   ./build.sh demo      cross-builds an example for three targets and runs it
+#   ./build.sh test      runs the tests; further arguments go to ctest
+#   ./build.sh bench     times langc beside its peers; further arguments go to bench/bench.py
+#   ./build.sh lint      checks format, lint and types
+set -euo pipefail
+cd "$(dirname "$0")"
+
+llvm=22
+to_build=(build-essential cmake ninja-build debian-archive-keyring
+    "llvm-$llvm-dev" "libclang-$llvm-dev" "liblld-$llvm-dev"
+    libarchive-dev libbz2-dev libjansson-dev liblzma-dev libzstd-dev nettle-dev zlib1g-dev libcmocka-dev)
+to_run=(qemu-user wine wine64)
+to_test=(gdb strace procps python3 util-linux xz-utils)
+to_bench=("clang-$llvm" gcc-aarch64-linux-gnu g++-aarch64-linux-gnu gcc-mingw-w64-x86-64-win32
+    g++-mingw-w64-x86-64-win32 python3 time)
+to_lint=("clang-format-$llvm" "clang-tidy-$llvm" git mypy shellcheck)
+
+install_packages() {
+    local package missing=() as_root=()
+    if ! command -v dpkg-query >/dev/null; then
+        echo "error: building langc needs Debian 12 or 13, for LLVM $llvm's static libraries" >&2
+        exit 1
+    fi
+    for package in "$@"; do
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing ${missing[*]}"
+    ((EUID == 0)) || as_root=(sudo)
+    # One unreachable third-party source must not stop the build; the install says if it mattered.
+    "${as_root[@]}" apt-get -qq update || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+configure() {
+    cmake -G Ninja -B build --log-level=WARNING ${CI:+-DLANGC_WERROR=ON}
+}
+
+build() {
+    install_packages "${to_build[@]}" "$@"
+    configure
+    cmake --build build
+}
+
+demo() {
+    local spec words
+    mkdir -p build/demo
+    for spec in "x86_64-pc-windows-gnu hello.exe" "x86_64-linux-musl hello-static -static" \
+        "aarch64-linux-gnu hello-arm64"; do
+        read -ra words <<<"$spec"
+        echo
+        show build/langc -target "${words[0]}" "${words[@]:2}" examples/hello.c -o "build/demo/${words[1]}"
+        show build/langc run "build/demo/${words[1]}"
+    done
+}
+
+show() {
+    echo "\$ $*"
+    "$@"
+}
+
+action=${1:-build}
+shift || true
+case $action in
+build) build ;;
+demo)
+    build "${to_run[@]}"
+    demo
+    ;;
+test)
+    build "${to_run[@]}" "${to_test[@]}"
+    ctest --test-dir build --output-on-failure --no-tests=error -j "$(nproc)" "$@"
+    ;;
+bench)
+    build "${to_run[@]}" "${to_bench[@]}"
+    bench/bench.py "$@"
+    ;;
+lint)
+    install_packages "${to_build[@]}" "${to_lint[@]}"
+    configure
+    scripts/lint.sh "$llvm"
+    ;;
+*)
+    echo "usage: ./build.sh [demo | test | bench | lint]" >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,11 @@
+/* The smallest kernel: writes to a PC's text screen, with no operating system and no C library.
+ *
+ *     langc -target x86_64-none-elf -nostdlib -Ttext 0x1000 --oformat binary screen.c -o screen.bin
+ */
+
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's default entry */
+void _start(void) {
+    volatile char *cell = (volatile char *)0xB8000;
+    for (const char *letter = "Hello"; *letter; letter++, cell += 2) *cell = *letter;
+    for (;;) __asm__("hlt");
+}
