@@ -16,6 +16,7 @@ static const struct {
 } subcommands[] = {
     {"cc", command_cc},           {"c++", command_cxx},         {"run", command_run},
     {"targets", command_targets}, {"sysroot", command_sysroot}, {"help", command_help},
+    {"ar", command_ar},           {"ranlib", command_ranlib},   {"dlltool", command_dlltool},
 };
 
 static int dispatch(Arena *arena, Strings words) {
