@@ -18,7 +18,7 @@ include(cmake/Llvm.cmake)
 
 langc_layer(support)
 langc_layer(targets USES support)
-langc_static_libraries(archive_libraries archive lzma zstd bz2 z nettle)
+langc_static_libraries(archive_libraries archive lzma zstd bz2 z nettle acl)
 langc_static_libraries(json_libraries jansson)
 langc_layer(sysroots USES targets PRIVATE ${archive_libraries} ${json_libraries})
 langc_layer(compiler/bridge USES support PRIVATE llvm)

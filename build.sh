@@ -12,11 +12,13 @@ cd "$(dirname "$0")"
 llvm=22
 to_build=(build-essential cmake ninja-build debian-archive-keyring
     "llvm-$llvm-dev" "libclang-$llvm-dev" "liblld-$llvm-dev"
-    libarchive-dev libbz2-dev libjansson-dev liblzma-dev libzstd-dev nettle-dev zlib1g-dev libcmocka-dev)
+    libacl1-dev libarchive-dev libbz2-dev libjansson-dev liblzma-dev libzstd-dev nettle-dev zlib1g-dev
+    libcmocka-dev libcurl4-openssl-dev pkgconf)
 to_run=(qemu-user wine wine64)
-to_test=(gdb strace procps python3 util-linux xz-utils)
+to_test=(qemu-system-arm qemu-system-misc nodejs bsdutils gdb gpg gpg-agent procps python3 strace util-linux
+    bzip2 xz-utils zip zstd)
 to_bench=("clang-$llvm" gcc-aarch64-linux-gnu g++-aarch64-linux-gnu gcc-mingw-w64-x86-64-win32
-    g++-mingw-w64-x86-64-win32 python3 time)
+    g++-mingw-w64-x86-64-win32 python3 time zstd)
 to_lint=("clang-format-$llvm" "clang-tidy-$llvm" git mypy shellcheck)
 
 install_packages() {

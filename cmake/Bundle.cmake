@@ -1,16 +1,26 @@
-# lib/langc: clang's own headers and the core sysroots, where the executable looks for them.
+# lib/langc: clang's own headers, helpers and the core sysroots, where the executable looks for them.
 set(bundle ${CMAKE_BINARY_DIR}/lib/langc)
 file(COPY ${LANGC_LLVM}/lib/clang/${LANGC_LLVM_VERSION}/include DESTINATION ${bundle}/clang)
+
+file(COPY sysroots/recipes/scripts DESTINATION ${bundle})
+file(COPY driver/run/wasi.mjs DESTINATION ${bundle})
+file(GLOB recipe_scripts CONFIGURE_DEPENDS sysroots/recipes/scripts/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipe_scripts} driver/run/wasi.mjs)
+
+# What `langc pkg-config` runs.
+find_program(LANGC_PKGCONF pkgconf PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
+file(GLOB pkgconf_library /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/libpkgconf.so.*)
+file(COPY ${LANGC_PKGCONF} ${pkgconf_library} DESTINATION ${bundle}/pkgconf)
 
 # Made again when the recipes change, but not for every new executable.
 add_custom_command(
   OUTPUT sysroots.stamp
   COMMAND langc-unordered sysroot install --bundle
   COMMAND ${CMAKE_COMMAND} -E touch sysroots.stamp
-  DEPENDS sysroots/recipe_table.c
+  DEPENDS sysroots/recipes/recipe_table.c ${recipe_scripts}
   COMMENT "Installing the bundled sysroots"
   USES_TERMINAL VERBATIM)
 add_custom_target(bundle ALL DEPENDS sysroots.stamp)
 add_dependencies(bundle langc-unordered)
 
-install(DIRECTORY ${bundle}/clang ${bundle}/sysroots DESTINATION lib/langc USE_SOURCE_PERMISSIONS)
+install(DIRECTORY ${bundle} DESTINATION lib USE_SOURCE_PERMISSIONS REGEX "/lib/langc/work$" EXCLUDE)

@@ -6,7 +6,7 @@ function(langc_layer folder)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATE")
   string(REPLACE "/" "_" name ${folder})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/(main|scripts/[^/]*)\\.c$")
 
   set(view ${CMAKE_BINARY_DIR}/layers/${name})
   cmake_path(GET folder PARENT_PATH parent)

@@ -15,8 +15,9 @@ static const struct {
     Command *run;
 } subcommands[] = {
     {"cc", command_cc},           {"c++", command_cxx},         {"run", command_run},
-    {"targets", command_targets}, {"sysroot", command_sysroot}, {"help", command_help},
-    {"ar", command_ar},           {"ranlib", command_ranlib},   {"dlltool", command_dlltool},
+    {"targets", command_targets}, {"sysroot", command_sysroot}, {"pkg-config", command_pkg_config},
+    {"help", command_help},       {"ar", command_ar},           {"ranlib", command_ranlib},
+    {"dlltool", command_dlltool},
 };
 
 static int dispatch(Arena *arena, Strings words) {

@@ -5,6 +5,7 @@
 set -euo pipefail
 . "$(dirname "$0")/debian.sh"
 package=$1 folder=$2/$1
+cache=${LANGC_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/langc}
 downloads=$cache/sources/$package
 
 mkdir -p "$2" "$downloads"
@@ -12,8 +13,13 @@ exec {lock}>"$downloads.lock"
 flock "$lock"
 if [[ ! -d $folder ]]; then
     if [[ ! -e $downloads/complete ]]; then
-        private_apt_open deb-src trixie amd64
-        (cd "$downloads" && rm -f ./* && "${apt[@]}" source --download-only "$package" >&2 && touch complete)
+        rm -rf "$downloads"
+        write_apt_state "$downloads/apt" trixie amd64 deb-src
+        apt=(apt-get -qq -c "$downloads/apt/apt.conf")
+        "${apt[@]}" update >&2
+        (cd "$downloads" && "${apt[@]}" source --download-only "$package" >&2)
+        rm -rf "$downloads/apt"
+        touch "$downloads/complete"
     fi
     rm -rf "$folder.part"
     mkdir "$folder.part"

@@ -19,7 +19,7 @@ files '*.py' | xargs -0 mypy --strict --cache-dir=build/mypy
 
 echo "clang-tidy"
 # Programs for langc to compile are not part of the build, so they bring their own flags.
-samples=(examples tests/programs 'tuning/training.*' 'bench/*.c' 'bench/*.cpp')
+samples=(examples sysroots/recipes/scripts tests/programs 'tuning/training.*' 'bench/*.c' 'bench/*.cpp')
 tidy=("clang-tidy-$llvm" --quiet)
 files '*.c' '*.cpp' "${samples[@]/#/:!}" | xargs -0 -P "$(nproc)" -n 2 "${tidy[@]}" -p build
 files "${samples[@]}" | grep -zE '\.(c|cpp)$' |

@@ -100,6 +100,16 @@ bool file_write(const char *path, Bytes contents) {
     return descriptor >= 0 && finish(descriptor, file_write_descriptor(descriptor, contents));
 }
 
+bool file_replace(Arena *arena, const char *path, Bytes contents) {
+    const char *real = file_real_path(arena, path);
+    const char *draft = text_format(arena, "%s.%d.new", real ? real : path, getpid());
+    if (file_write(draft, contents) && rename(draft, real ? real : path) == 0) return true;
+    int cause = errno;
+    unlink(draft);
+    errno = cause;
+    return false;
+}
+
 bool file_write_text(const char *path, const char *text) {
     return file_write(path, text_bytes(text));
 }

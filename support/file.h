@@ -21,6 +21,8 @@ bool file_map(const char *path, Bytes *contents);
 void file_unmap(Bytes contents);
 
 bool file_write(const char *path, Bytes contents);
+/* Through a rename, so that a reader sees the old contents or the new. */
+bool file_replace(Arena *arena, const char *path, Bytes contents);
 bool file_write_text(const char *path, const char *text);
 bool file_write_descriptor(int descriptor, Bytes contents);
 

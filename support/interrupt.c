@@ -49,8 +49,7 @@ bool interrupt_wait(int descriptor) {
     struct pollfd watched[] = {{.fd = deferral.interrupts, .events = POLLIN},
                                {.fd = deferral.children, .events = POLLIN},
                                {.fd = descriptor, .events = POLLIN}};
-    /* With no descriptor left for a signalfd, children are noticed by looking again shortly. */
-    poll(watched, COUNT_OF(watched), deferral.children < 0 ? 1 : -1);
+    poll(watched, COUNT_OF(watched), 100);
     struct signalfd_siginfo ended;
     while (watched[1].revents && read(deferral.children, &ended, sizeof ended) > 0) continue;
     return !watched[0].revents;

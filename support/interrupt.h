@@ -11,8 +11,8 @@
 
 void interrupt_defer(void);
 bool interrupt_pending(void);
-/* Sleeps until a child ends, `descriptor` (unless -1) is readable, or an interrupt is pending.
- * Returns false for the last. */
+/* Sleeps until a child ends, `descriptor` (unless -1) is readable, a tenth of a second has passed,
+ * or an interrupt is pending. Returns false for the last. */
 bool interrupt_wait(int descriptor);
 /* Hands a pending interrupt to a child, which decides what it means. */
 void interrupt_pass_to(pid_t child);

@@ -3,6 +3,7 @@
 #include "support/file.h"
 #include "support/interrupt.h"
 #include "support/path.h"
+#include "support/progress.h"
 #include "support/report.h"
 
 #include <fcntl.h>
@@ -52,6 +53,7 @@ const char *process_find(Arena *arena, const char *name) {
 }
 
 void process_become(const Program *program) {
+    if (program->has_only_settings) clearenv();
     FOR_EACH (setting, program->settings) putenv((char *)*setting);
     fflush(stdout);
     if (!program->folder || chdir(program->folder) == 0)
@@ -59,9 +61,10 @@ void process_become(const Program *program) {
     report_system_error("cannot run %s", program->words.items[0]);
 }
 
-static bool wait_for_success(pid_t child) {
+static bool wait_for_success(const Program *program, pid_t child) {
     int status = 0;
     while (waitpid(child, &status, WNOHANG) == 0) {
+        if (program->tick) program->tick(program->context);
         if (interrupt_wait(-1)) continue;
         kill(-child, SIGKILL);
         waitpid(child, &status, 0);
@@ -85,10 +88,17 @@ bool process_run(Arena *arena, const Program *program, Captured *captured) {
             process_become(program);
         _exit(STATUS_NOT_STARTED);
     }
-    bool succeeded = child > 0 && wait_for_success(child);
+    bool succeeded = child > 0 && wait_for_success(program, child);
     captured->output = process_close_capture(arena, output);
     captured->errors = process_close_capture(arena, errors);
     return succeeded;
+}
+
+bool process_run_or_tell(Arena *arena, const Program *program, Captured *captured) {
+    if (process_run(arena, program, captured)) return true;
+    progress_clear();
+    if (!interrupt_pending()) fputs(captured->errors.data, stderr);
+    return false;
 }
 
 size_t process_core_count(void) {

@@ -9,8 +9,12 @@
 
 typedef struct {
     Strings words;
-    const char *folder; /* where to run; NULL for here */
-    Strings settings;   /* NAME=VALUE, added to the environment */
+    const char *folder;     /* where to run; NULL for here */
+    Strings settings;       /* NAME=VALUE, added to the environment */
+    bool has_only_settings; /* nothing of our own environment is passed on */
+    /* If set, process_run calls it now and then. */
+    void (*tick)(const void *context);
+    const void *context;
 } Program;
 
 typedef struct {
@@ -31,6 +35,8 @@ void process_become(const Program *program);
 /* Runs a program to its end with no input, collecting its output. True if it exits with 0.
  * Interrupts must be deferred; one that arrives stops the program. */
 bool process_run(Arena *arena, const Program *program, Captured *captured);
+/* The same, but what a program that fails wrote to standard error is shown. */
+bool process_run_or_tell(Arena *arena, const Program *program, Captured *captured);
 
 /* The processors that this process may use. */
 size_t process_core_count(void);

@@ -1,5 +1,8 @@
 #include "support/report.h"
 
+#include "support/interrupt.h"
+#include "support/progress.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -23,6 +26,9 @@ __attribute__((format(printf, 4, 0))) static void report(const char *label, cons
                                                          va_list arguments) {
     /* One write for the whole line keeps it in one piece under a parallel make. */
     char message[8192];
+    progress_clear();
+    /* Interrupted work unwinds as if it had failed, but the user knows why. */
+    if (interrupt_pending()) return;
     vsnprintf(message, sizeof message, format, arguments);
     bool coloured = report_in_colour();
     fprintf(stderr, "%s%s:%s %s%s%s\n", coloured ? colour : "", label, coloured ? "\033[0m" : "",

@@ -2,33 +2,50 @@
 
 #include <fcntl.h>
 #include <nettle/base16.h>
-#include <nettle/sha2.h>
+#include <string.h>
 #include <unistd.h>
 
-static const char *finish(Arena *arena, struct sha256_ctx *state) {
-    uint8_t digest[SHA256_DIGEST_SIZE];
-    sha256_digest(state, sizeof digest, digest);
-    char *digits = arena_allocate(arena, BASE16_ENCODE_LENGTH(sizeof digest) + 1);
-    base16_encode_update(digits, sizeof digest, digest);
+void digest_start(Digest *digest) {
+    sha256_init(digest);
+}
+
+void digest_add(Digest *digest, Bytes bytes) {
+    sha256_update(digest, bytes.size, (const uint8_t *)bytes.data);
+}
+
+void digest_finish(Digest *digest, char *digits) {
+    uint8_t value[SHA256_DIGEST_SIZE];
+    sha256_digest(digest, sizeof value, value);
+    base16_encode_update(digits, sizeof value, value);
+    digits[DIGEST_DIGITS] = '\0';
+}
+
+static const char *finish_in(Arena *arena, Digest *digest) {
+    char *digits = arena_allocate(arena, DIGEST_DIGITS + 1);
+    digest_finish(digest, digits);
     return digits;
 }
 
 const char *digest_of_bytes(Arena *arena, Bytes bytes) {
-    struct sha256_ctx state;
-    sha256_init(&state);
-    sha256_update(&state, bytes.size, (const uint8_t *)bytes.data);
-    return finish(arena, &state);
+    Digest digest;
+    digest_start(&digest);
+    digest_add(&digest, bytes);
+    return finish_in(arena, &digest);
 }
 
 const char *digest_of_file(Arena *arena, const char *path) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return NULL;
-    struct sha256_ctx state;
-    sha256_init(&state);
-    uint8_t block[1 << 16];
+    Digest digest;
+    digest_start(&digest);
+    char block[1 << 16];
     ssize_t count = 0;
     while ((count = read(descriptor, block, sizeof block)) > 0)
-        sha256_update(&state, (size_t)count, block);
+        digest_add(&digest, (Bytes){block, (size_t)count});
     close(descriptor);
-    return count == 0 ? finish(arena, &state) : NULL;
+    return count == 0 ? finish_in(arena, &digest) : NULL;
+}
+
+bool text_is_digest(const char *text) {
+    return strspn(text, "0123456789abcdef") == DIGEST_DIGITS && !text[DIGEST_DIGITS];
 }

@@ -3,11 +3,11 @@
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
-#include "sysroots/apt.h"
-#include "sysroots/manifest.h"
-#include "sysroots/recipe.h"
-#include "sysroots/relocate.h"
-#include "sysroots/workspace.h"
+#include "sysroots/fetch/fetch.h"
+#include "sysroots/recipes/build.h"
+#include "sysroots/store/contents.h"
+#include "sysroots/unpack/relocate.h"
+#include "sysroots/unpack/unpack.h"
 
 #include <fnmatch.h>
 #include <string.h>
@@ -15,6 +15,7 @@
 typedef struct {
     Arena *arena;
     const Target *target;
+    const Packages *pins; /* or NULL */
     Tree tree;
     Packages packages;
     Rules rules; /* of every part */
@@ -23,17 +24,15 @@ typedef struct {
 static bool add_part(Installation *installation, const Part *part) {
     Arena *arena = installation->arena;
     const Target *target = installation->target;
-    Strings names = strings_split(arena, recipe_expand(arena, target, part->packages), " ");
+    Strings wishes = strings_split(arena, recipe_expand(arena, target, part->packages), " ");
     Packages packages = {0};
-    Apt apt;
-    bool fetched =
-        apt_open(arena, part->suite, recipe_expand(arena, target, part->architecture), &apt) &&
-        apt_fetch(&apt, names, &packages);
-    apt_close(&apt);
-    if (!fetched) return false;
+    if (!packages_fetch(arena, recipe_expand(arena, target, part->origin), wishes,
+                        installation->pins, &packages))
+        return false;
     Rules rules = recipe_expand_rules(arena, target, part->rules);
     FOR_EACH (package, packages) {
-        if (!unpack_package(&installation->tree, package->path, package->name, rules)) return false;
+        if (!unpack_file(&installation->tree, READ_PACKAGE, package->path, package->name, rules))
+            return false;
         VECTOR_PUSH(arena, &installation->packages, *package);
     }
     FOR_EACH (rule, rules) VECTOR_PUSH(arena, &installation->rules, *rule);
@@ -59,7 +58,8 @@ static bool apply_edit(const Installation *installation, const Edit *edit) {
     return FAIL_HELP("upgrade langc");
 }
 
-static bool follow_recipe(Installation *installation, const Recipe *recipe) {
+static bool follow_recipe(const Workspace *workspace, Installation *installation,
+                          const Recipe *recipe) {
     Tree *tree = &installation->tree;
     for (const Part *part = recipe->parts; part->packages; part++)
         if (!add_part(installation, part)) return false;
@@ -69,20 +69,33 @@ static bool follow_recipe(Installation *installation, const Recipe *recipe) {
         return false;
     for (const Edit *edit = recipe->edits; edit && edit->path; edit++)
         if (!apply_edit(installation, edit)) return false;
+    for (const Build *build = recipe->builds; build && build->script; build++)
+        if (!build_run(workspace, installation->target, build, tree->root, installation->pins,
+                       &installation->packages))
+            return false;
     return true;
 }
 
-bool sysroot_install(Arena *arena, const Target *target, const char *base) {
-    Workspace workspace;
-    const char *root = workspace_open(arena, base, target->name, &workspace)
-                           ? workspace_new_folder(&workspace, "sysroot")
-                           : NULL;
-    Installation installation = {
-        .arena = arena, .target = target, .tree = {.arena = arena, .root = root}};
-    bool installed =
-        root && follow_recipe(&installation, recipe_for(target)) &&
-        manifest_create(arena, root, target, installation.packages) &&
-        workspace_publish(&workspace, root, path_join(arena, "sysroots", target->name));
-    workspace_close(&workspace);
-    return installed;
+bool sysroot_check_pin(Arena *arena, const Manifest *made, const Manifest *pin) {
+    if (!pin || text_equal(made->sha256, pin->sha256)) return true;
+    report_error("from the pinned packages, this langc makes %s differently from the one that "
+                 "wrote langc.lock",
+                 manifest_title(arena, made));
+    report_help("`langc sysroot install --update %s` pins this one instead", made->target->name);
+    return help_with_locked_pack();
+}
+
+bool sysroot_install(const Workspace *workspace, const Target *target, const Manifest *pin,
+                     Manifest *installed) {
+    Arena *arena = workspace->arena;
+    const char *root = workspace_new_folder(workspace, "sysroot");
+    Installation installation = {.arena = arena,
+                                 .target = target,
+                                 .pins = pin ? &pin->packages : NULL,
+                                 .tree = {.arena = arena, .root = root}};
+    if (!root || !follow_recipe(workspace, &installation, recipe_for(target))) return false;
+    *installed = (Manifest){.target = target, .packages = installation.packages};
+    return contents_seal(arena, root, NULL, NULL, installed) &&
+           sysroot_check_pin(arena, installed, pin) &&
+           workspace_publish_tree(workspace, root, installed);
 }

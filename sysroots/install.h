@@ -2,10 +2,12 @@
 #ifndef LANGC_SYSROOTS_INSTALL_H
 #define LANGC_SYSROOTS_INSTALL_H
 
-#include "support/arena.h"
-#include "targets/target.h"
+#include "sysroots/store/workspace.h"
 
-/* Installs into `base`: the store, or the installation's lib/langc. Interrupts must be deferred. */
-bool sysroot_install(Arena *arena, const Target *target, const char *base);
+/* Makes it in the workspace and publishes it. With a `pin`, it is exactly that one or an error. */
+bool sysroot_install(const Workspace *workspace, const Target *target, const Manifest *pin,
+                     Manifest *installed);
+/* Refuses a newly made tree that is not the pinned one. `pin` may be NULL. */
+bool sysroot_check_pin(Arena *arena, const Manifest *made, const Manifest *pin);
 
 #endif

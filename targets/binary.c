@@ -3,11 +3,12 @@
 #include "support/vector.h"
 
 #include <elf.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     Bytes bytes;
-    bool big_endian;
+    bool big_endian, wide;
 } Reader;
 
 /* 0 for a number that lies past the end. */
@@ -25,42 +26,111 @@ static uint64_t number_at(const Reader *reader, uint64_t offset, size_t size) {
 
 #define FIELD(reader, base, Type, field) \
     number_at(reader, (base) + offsetof(Type, field), sizeof(((Type *)0)->field))
-#define ELF_FIELD(reader, wide, base, Type, field) \
-    ((wide) ? FIELD(reader, base, Elf64_##Type, field) : FIELD(reader, base, Elf32_##Type, field))
+#define ELF_FIELD(reader, base, Type, field) \
+    ((reader)->wide ? FIELD(reader, base, Elf64_##Type, field) \
+                    : FIELD(reader, base, Elf32_##Type, field))
 
-static const char *elf_loader(const Reader *reader, bool wide) {
-    uint64_t header = ELF_FIELD(reader, wide, 0, Ehdr, e_phoff);
-    uint64_t header_size = ELF_FIELD(reader, wide, 0, Ehdr, e_phentsize);
-    for (uint64_t left = ELF_FIELD(reader, wide, 0, Ehdr, e_phnum); left;
-         left--, header += header_size) {
-        if (FIELD(reader, header, Elf32_Phdr, p_type) != PT_INTERP) continue;
-        uint64_t start = ELF_FIELD(reader, wide, header, Phdr, p_offset);
-        if (start < reader->bytes.size &&
-            memchr(reader->bytes.data + start, 0, reader->bytes.size - start))
-            return reader->bytes.data + start;
+static Reader elf_reader(Bytes bytes) {
+    Reader reader = {.bytes = bytes};
+    reader.wide = number_at(&reader, EI_CLASS, 1) == ELFCLASS64;
+    reader.big_endian = number_at(&reader, EI_DATA, 1) == ELFDATA2MSB;
+    return reader;
+}
+
+/* NULL unless it ends within the bytes. */
+static const char *string_at(Bytes bytes, uint64_t offset) {
+    bool fits =
+        bytes.data && offset < bytes.size && memchr(bytes.data + offset, 0, bytes.size - offset);
+    return fits ? bytes.data + offset : NULL;
+}
+
+static const char *elf_loader(const Reader *reader) {
+    uint64_t header = ELF_FIELD(reader, 0, Ehdr, e_phoff);
+    for (uint64_t left = ELF_FIELD(reader, 0, Ehdr, e_phnum); left; left--) {
+        if (FIELD(reader, header, Elf32_Phdr, p_type) == PT_INTERP)
+            return string_at(reader->bytes, ELF_FIELD(reader, header, Phdr, p_offset));
+        header += ELF_FIELD(reader, 0, Ehdr, e_phentsize);
     }
     return NULL;
 }
 
+static uint64_t section_header(const Reader *reader, uint64_t index) {
+    return ELF_FIELD(reader, 0, Ehdr, e_shoff) + (index * ELF_FIELD(reader, 0, Ehdr, e_shentsize));
+}
+
+static Bytes section_contents(const Reader *reader, uint64_t header) {
+    uint64_t offset = ELF_FIELD(reader, header, Shdr, sh_offset);
+    uint64_t size = ELF_FIELD(reader, header, Shdr, sh_size);
+    if (offset > reader->bytes.size || size > reader->bytes.size - offset) return (Bytes){0};
+    return (Bytes){reader->bytes.data + offset, size};
+}
+
+Bytes binary_section(Bytes elf, const char *name) {
+    if (!STARTS_WITH(elf, ELFMAG)) return (Bytes){0};
+    Reader reader = elf_reader(elf);
+    Bytes names =
+        section_contents(&reader, section_header(&reader, ELF_FIELD(&reader, 0, Ehdr, e_shstrndx)));
+    for (uint64_t index = 0; index < ELF_FIELD(&reader, 0, Ehdr, e_shnum); index++) {
+        uint64_t header = section_header(&reader, index);
+        const char *candidate = string_at(names, FIELD(&reader, header, Elf32_Shdr, sh_name));
+        if (candidate && text_equal(candidate, name)) return section_contents(&reader, header);
+    }
+    return (Bytes){0};
+}
+
+/* The names of versions are among the dynamic strings, and no symbol is named like one. */
+unsigned binary_glibc_needed(Bytes elf) {
+    enum { FIRST_WITH_RELR = 36 };
+    Bytes strings = binary_section(elf, ".dynstr");
+    unsigned newest = 0;
+    for (size_t offset = 0; string_at(strings, offset);
+         offset += strlen(strings.data + offset) + 1) {
+        const char *minor = text_after(strings.data + offset, "GLIBC_2.");
+        unsigned version = minor ? (unsigned)strtoul(minor, NULL, 10) : 0;
+        if (text_equal(strings.data + offset, "GLIBC_ABI_DT_RELR")) version = FIRST_WITH_RELR;
+        if (version > newest) newest = version;
+    }
+    return newest;
+}
+
+Strings binary_libraries_needed(Arena *arena, Bytes elf) {
+    Bytes strings = binary_section(elf, ".dynstr");
+    Reader table = elf_reader(elf);
+    table.bytes = binary_section(elf, ".dynamic");
+    Strings names = {0};
+    for (size_t entry = 0; entry < table.bytes.size;
+         entry += table.wide ? sizeof(Elf64_Dyn) : sizeof(Elf32_Dyn)) {
+        const char *name = string_at(strings, ELF_FIELD(&table, entry, Dyn, d_un));
+        if (name && ELF_FIELD(&table, entry, Dyn, d_tag) == DT_NEEDED)
+            strings_add(arena, &names, name);
+    }
+    return names;
+}
+
 static Binary identify_elf(Bytes bytes) {
-    Reader reader = {bytes, false};
-    bool wide = number_at(&reader, EI_CLASS, 1) == ELFCLASS64;
-    reader.big_endian = number_at(&reader, EI_DATA, 1) == ELFDATA2MSB;
+    Reader reader = elf_reader(bytes);
     uint64_t type = FIELD(&reader, 0, Elf32_Ehdr, e_type);
     uint64_t machine = FIELD(&reader, 0, Elf32_Ehdr, e_machine);
     Binary binary = {BINARY_NATIVE, FORMAT_ELF, .is_shared = type == ET_DYN,
-                     .loader = elf_loader(&reader, wide)};
-    binary.is_program =
-        type == ET_EXEC || (type == ET_DYN && ELF_FIELD(&reader, wide, 0, Ehdr, e_entry));
+                     .loader = elf_loader(&reader)};
+    binary.is_program = type == ET_EXEC || (type == ET_DYN && ELF_FIELD(&reader, 0, Ehdr, e_entry));
+    /* The first section of picolibc.ld. */
+    binary.is_for_board = type == ET_EXEC && binary_section(bytes, ".boot").data;
     FOR_EACH (target, target_table()) {
         const Architecture *candidate = target->architecture;
-        if (machine && candidate->elf_machine == machine && (candidate->bits == 64) == wide &&
-            candidate->big_endian == reader.big_endian) {
+        if (machine && candidate->elf_machine == machine &&
+            (candidate->bits == 64) == reader.wide && candidate->big_endian == reader.big_endian)
             binary.architecture = candidate;
-            break;
-        }
     }
     return binary;
+}
+
+/* An object has a custom section of this name, which is written as its length and its letters. */
+static Binary identify_wasm(Bytes bytes) {
+    static const char object_mark[] = "\7linking\2";
+    return (Binary){BINARY_NATIVE, FORMAT_WASM, &arch_wasm32,
+                    .is_program =
+                        !memmem(bytes.data, bytes.size, object_mark, strlen(object_mark))};
 }
 
 static Binary identify_coff(Bytes bytes) {
@@ -71,7 +141,7 @@ static Binary identify_coff(Bytes bytes) {
         DLL = 0x2000,
         HEADER_SIZE = 20
     };
-    Reader reader = {bytes, false};
+    Reader reader = {.bytes = bytes};
     uint64_t header = 0;
     bool is_image = STARTS_WITH(bytes, "MZ") &&
                     number_at(&reader, number_at(&reader, PE_OFFSET, 4), 4) == PE_SIGNATURE;
@@ -91,6 +161,7 @@ static Binary identify_coff(Bytes bytes) {
 
 Binary binary_identify(Bytes bytes) {
     if (STARTS_WITH(bytes, ELFMAG)) return identify_elf(bytes);
+    if (STARTS_WITH(bytes, "\0asm")) return identify_wasm(bytes);
     if (STARTS_WITH(bytes, "!<arch>\n") || STARTS_WITH(bytes, "!<thin>\n"))
         return (Binary){.kind = BINARY_ARCHIVE};
     if (STARTS_WITH(bytes, "BC\xC0\xDE") || STARTS_WITH(bytes, "\xDE\xC0\x17\x0B"))
@@ -107,14 +178,13 @@ const char *binary_describe(Arena *arena, const Binary *binary) {
                        object_format_name(binary->format));
 }
 
-const Target *binary_target(const Binary *binary) {
-    bool loads_musl = binary->loader && strstr(binary->loader, "ld-musl");
-    FOR_EACH (target, target_table()) {
-        const Platform *platform = target->platform;
-        if (architecture_matches(target->architecture, binary->architecture) &&
-            platform->format == binary->format &&
-            (!binary->loader || loads_musl == (platform->libc == LIBC_MUSL)))
-            return target;
-    }
-    return NULL;
+bool binary_suits(const Binary *binary, const Target *target) {
+    return binary->kind == BINARY_NATIVE && binary->format == target->platform->format &&
+           binary->architecture == target->architecture;
+}
+
+bool binary_runs_on(const Binary *binary, const Target *target) {
+    if (!binary_suits(binary, target)) return false;
+    if (!binary->loader) return binary->is_for_board == (target->board != NULL);
+    return target->platform->libc == (strstr(binary->loader, "ld-musl") ? LIBC_MUSL : LIBC_GLIBC);
 }

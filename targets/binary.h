@@ -2,7 +2,6 @@
 #ifndef LANGC_TARGETS_BINARY_H
 #define LANGC_TARGETS_BINARY_H
 
-#include "support/text.h"
 #include "targets/target.h"
 
 typedef enum {
@@ -19,13 +18,23 @@ typedef struct {
     const Architecture *architecture; /* NULL for one that no target has */
     bool is_program;
     bool is_shared;     /* a shared library, or a program in the same form */
+    bool is_for_board;  /* laid out by langc for an emulated board */
     const char *loader; /* of a dynamic ELF program; points into the bytes */
 } Binary;
 
 Binary binary_identify(Bytes bytes);
 /* As in "built for ...". */
 const char *binary_describe(Arena *arena, const Binary *binary);
-/* The first target that could have made a native program, or NULL. */
-const Target *binary_target(const Binary *binary);
+/* Whether it is machine code of the target's format and architecture. */
+bool binary_suits(const Binary *binary, const Target *target);
+/* Whether a program is for the target's system and C library too, as far as can be told. */
+bool binary_runs_on(const Binary *binary, const Target *target);
+
+/* The contents of an ELF file's section with that name; no data if there is none. */
+Bytes binary_section(Bytes elf, const char *name);
+/* The N of the newest glibc 2.N that a dynamic ELF file asks for, or 0. */
+unsigned binary_glibc_needed(Bytes elf);
+/* The shared libraries that an ELF file asks for. The names point into the bytes. */
+Strings binary_libraries_needed(Arena *arena, Bytes elf);
 
 #endif

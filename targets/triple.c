@@ -13,6 +13,7 @@ static const char vendors[] = "unknown pc w64 none redhat suse alpine ibm conda 
 typedef struct {
     const char *architecture;
     const char *system;
+    const char *version; /* after a dot at the end, or NULL */
 } Parts;
 
 static size_t distance_to_nearest(Arena *arena, const char *word, const char *words) {
@@ -28,20 +29,41 @@ static size_t distance_to_nearest(Arena *arena, const char *word, const char *wo
 static Parts split(Arena *arena, const char *spelling, bool forgive_vendor) {
     Strings words = strings_split(
         arena, text_replace(arena, text_lower(arena, spelling), "x86-64", "x86_64"), "-");
-    if (words.count == 0) return (Parts){"", ""};
+    if (words.count == 0) return (Parts){"", "", NULL};
     Strings rest = strings_skip(words, 1);
     if (forgive_vendor && rest.count > 1 && distance_to_nearest(arena, rest.items[0], vendors) <= 1)
         rest = strings_skip(rest, 1);
     /* Twice, for the "unknown-none" of bare metal. */
     while (rest.count > 1 && text_is_one_of(rest.items[0], vendors)) rest = strings_skip(rest, 1);
-    return (Parts){words.items[0], strings_join(arena, rest, "-")};
+    char *system = strings_join(arena, rest, "-");
+    char *dot = strchr(system, '.');
+    if (dot) *dot = '\0';
+    return (Parts){words.items[0], system, dot ? dot + 1 : NULL};
+}
+
+static const char *cpu_spellings(const Target *target) {
+    return target->cpu_spellings ? target->cpu_spellings : target->architecture->spellings;
+}
+
+static const Target *find_parts(Parts parts) {
+    FOR_EACH (target, target_table())
+        if (text_is_one_of(parts.architecture, cpu_spellings(target)) &&
+            text_is_one_of(parts.system, target->spellings))
+            return target;
+    return NULL;
+}
+
+static const char *glibc_version(Arena *arena, const Target *target) {
+    return text_format(arena, "2.%u", target->glibc);
 }
 
 const Target *triple_find(Arena *arena, const char *spelling) {
     Parts parts = split(arena, spelling, false);
+    const Target *base = find_parts(parts);
+    if (!base || !parts.version) return base;
     FOR_EACH (target, target_table())
-        if (text_is_one_of(parts.architecture, target->architecture->spellings) &&
-            text_is_one_of(parts.system, target->spellings))
+        if (target->glibc && target_default(target) == base &&
+            text_equal(parts.version, glibc_version(arena, target)))
             return target;
     return NULL;
 }
@@ -51,8 +73,7 @@ const Target *triple_suggest(Arena *arena, const char *spelling) {
     const Target *nearest = NULL;
     size_t limit = 4;
     FOR_EACH (target, target_table()) {
-        size_t distance =
-            distance_to_nearest(arena, parts.architecture, target->architecture->spellings);
+        size_t distance = distance_to_nearest(arena, parts.architecture, cpu_spellings(target));
         /* "windows" is the start of "windows-gnu", not four mistakes away from it. */
         bool is_start = *parts.system && text_starts_with(target->spellings, parts.system);
         distance += is_start ? 1 : distance_to_nearest(arena, parts.system, target->spellings);
@@ -81,9 +102,29 @@ const char *triple_excluded_family(Arena *arena, const char *spelling) {
     return NULL;
 }
 
+static void report_version(Arena *arena, const Target *base, const char *version) {
+    if (!base->glibc) {
+        report_error("%s takes no version such as .%s; only glibc targets do", base->name, version);
+        return;
+    }
+    Strings versions = {0};
+    FOR_EACH (target, target_table())
+        if (target_default(target) == base)
+            strings_add(arena, &versions, glibc_version(arena, target));
+    strings_sort(versions);
+    report_error("langc has no glibc %s for %s", version, base->name);
+    report_help("it has %s; a program runs on the version that it is built for and on later ones",
+                strings_join(arena, versions, ", "));
+}
+
 const Target *triple_require(Arena *arena, const char *spelling) {
     const Target *target = triple_find(arena, spelling);
     if (target) return target;
+    Parts parts = split(arena, spelling, false);
+    if (find_parts(parts)) {
+        report_version(arena, find_parts(parts), parts.version);
+        return NULL;
+    }
     const char *family = triple_excluded_family(arena, spelling);
     if (family) report_error("%s is not supported: langc has no %s targets", spelling, family);
     else report_error("unknown target '%s'", spelling);
@@ -96,8 +137,13 @@ const Target *triple_require(Arena *arena, const char *spelling) {
 }
 
 bool triple_suits(Arena *arena, const char *triple, const Target *target) {
-    const Target *other = triple_find(arena, triple);
-    if (!other || !architecture_matches(other->architecture, target->architecture)) return false;
+    Parts parts = split(arena, triple, false);
+    /* LLVM writes the -march of 32-bit Arm into the triple. */
+    if (text_starts_with(parts.system, "linux") && (text_starts_with(parts.architecture, "armv") ||
+                                                    text_starts_with(parts.architecture, "thumbv")))
+        parts.architecture = "arm";
+    const Target *other = find_parts(parts);
+    if (!other || other->architecture != target->architecture) return false;
     /* Only on Linux does a triple tell which C library it is for. */
     System system = target->platform->system;
     return other->platform->system == system &&

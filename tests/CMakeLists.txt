@@ -9,10 +9,25 @@ foreach(source ${units})
   add_test(NAME unit/${name} COMMAND test_${name})
 endforeach()
 
+# A script with lines "# For each: WORDS" is one test for each word, which it gets as its argument.
+function(add_script_test name script)
+  add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1500
+                       ENVIRONMENT "BUILD=${CMAKE_BINARY_DIR};LLVM_BIN=${LANGC_LLVM}/bin")
+endfunction()
+
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.sh)
 foreach(script ${scripts})
   string(REGEX REPLACE "\\.sh$" "" name ${script})
-  add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900
-                       ENVIRONMENT "BUILD=${CMAKE_BINARY_DIR};LLVM_BIN=${LANGC_LLVM}/bin")
+  file(STRINGS ${script} words REGEX "^# For each: ")
+  string(REPLACE "# For each: " "" words "${words}")
+  string(REPLACE " " ";" words "${words}")
+  if(words)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+  else()
+    add_script_test(${name} ${script})
+  endif()
+  foreach(word ${words})
+    add_script_test(${name}/${word} ${script} ${word})
+  endforeach()
 endforeach()

@@ -96,3 +96,29 @@ eventually() {
 write_hi() {
     printf '#include <stdio.h>\nint main(void) { puts("hi"); return 0; }\n' >hi.c
 }
+
+# Switches to a store that all tests of this build share, and sees that the target is in it.
+use_installed() {
+    export LANGC_HOME=$BUILD/test-store
+    langc sysroot path "$1" >/dev/null 2>&1 || langc sysroot install "$1"
+}
+
+# Puts first on PATH the emulators that Debian 12 lacks.
+use_extra_emulators() {
+    local folder=${LANGC_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/langc}/emulators
+    "$ROOT/scripts/emulators.sh" "$folder"
+    export PATH=$folder/bin:$PATH
+}
+
+# make_library TARGET PREFIX NAME VALUE: installs a library whose function NAME returns VALUE.
+make_library() {
+    mkdir -p "$2/include" "$2/lib/pkgconfig"
+    echo "int $3(void);" >"$2/include/$3.h"
+    echo "int $3(void) { return $4; }" | langc -target "$1" -fPIC -x c -c - -o "$SANDBOX/$3.o"
+    rm -f "$2/lib/lib$3.a"
+    langc ar rc "$2/lib/lib$3.a" "$SANDBOX/$3.o"
+    # shellcheck disable=SC2016 # pkg-config expands these
+    printf '%s\n' prefix=/opt/built 'libdir=/opt/built/lib' "Name: $3" "Description: a test" "Version: $4" \
+        "Cflags: -I\${prefix}/include -I\${prefix}/include/$3" 'Libs: -L${libdir} -l'"$3" >"$2/lib/pkgconfig/$3.pc"
+    printf '#include <%s.h>\nint main(void) { return %s(); }\n' "$3" "$3" >"use_$3.c"
+}

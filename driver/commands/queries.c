@@ -3,6 +3,7 @@
 #include "compiler/bridge/bridge.h"
 #include "support/file.h"
 #include "support/path.h"
+#include "sysroots/store/store.h"
 
 #include <stdio.h>
 

@@ -17,29 +17,20 @@
 /* As a shell has it. */
 enum { STATUS_CANNOT_RUN = 126 };
 
-static Binary identify(const char *path) {
-    Bytes contents;
-    return file_map(path, &contents) ? binary_identify(contents) : (Binary){0};
-}
-
-static const Target *target_for(Arena *arena, const char *path, const Binary *binary,
-                                const char *spelling) {
-    const Target *target = spelling ? triple_require(arena, spelling) : binary_target(binary);
+static const Target *target_for(Arena *arena, const Launch *launch, const char *spelling) {
+    const Target *target =
+        spelling ? triple_require(arena, spelling) : runner_guess_target(arena, launch);
     if (!target && spelling) return NULL;
-    if (target && target->platform->format == binary->format &&
-        architecture_matches(target->architecture, binary->architecture))
-        return target;
-    report_error("%s was built for %s, which is not %s", path, binary_describe(arena, binary),
-                 target ? target->name : "a langc target");
+    if (target && binary_suits(&launch->binary, target)) return target;
+    report_error("%s was built for %s, which is not %s", launch->path,
+                 binary_describe(arena, &launch->binary), target ? target->name : "a langc target");
     return NULL;
 }
 
-static int run_program(Arena *arena, const char *spelling, const Binary *binary, Strings words) {
-    Launch launch = {
-        .path = words.items[0], .binary = *binary, .arguments = strings_skip(words, 1)};
-    if (launch.arguments.count && text_equal(launch.arguments.items[0], "--"))
-        launch.arguments = strings_skip(words, 2);
-    launch.target = target_for(arena, launch.path, binary, spelling);
+static int run_program(Arena *arena, const char *spelling, Launch launch, Strings arguments) {
+    launch.arguments =
+        strings_skip(arguments, arguments.count && text_equal(arguments.items[0], "--"));
+    launch.target = target_for(arena, &launch, spelling);
     Program program = {0};
     if (!launch.target || !runner_prepare(arena, &launch, &program)) return STATUS_CANNOT_RUN;
     interrupt_allow();
@@ -83,8 +74,10 @@ static int build_and_supervise(Arena *arena, Options *options, const char *folde
     Toolchain toolchain;
     if (!build(arena, options, &toolchain)) return W_EXITCODE(EXIT_FAILURE, 0);
     if (!file_exists(path)) return 0; /* -### or a query */
-    Launch launch = {
-        .target = target, .path = path, .binary = identify(path), .arguments = arguments};
+    Launch launch = launch_of(path);
+    launch.target = target;
+    launch.arguments = arguments;
+    launch.is_host_build = toolchain.origin == ORIGIN_HOST;
     if (toolchain.origin == ORIGIN_USER) launch.root = toolchain.layout.root;
     Program program = {0};
     return runner_prepare(arena, &launch, &program) ? supervise(&program)
@@ -125,7 +118,7 @@ int command_run(Arena *arena, Strings words) {
         flag_words = 2;
     }
     Strings rest = strings_skip(words, flag_words);
-    Binary binary = rest.count ? identify(rest.items[0]) : (Binary){0};
-    return binary.is_program ? run_program(arena, spelling, &binary, rest)
-                             : run_sources(arena, words);
+    Launch launch = rest.count ? launch_of(rest.items[0]) : (Launch){0};
+    return launch.binary.is_program ? run_program(arena, spelling, launch, strings_skip(rest, 1))
+                                    : run_sources(arena, words);
 }

@@ -1,6 +1,7 @@
 #include "driver/link/advice.h"
 
 #include "support/report.h"
+#include "sysroots/layers/layer.h"
 
 #include <string.h>
 
@@ -37,16 +38,24 @@ static const char *advice_for_symbol(const LinkLine *line, const char *symbol) {
     if (platform->system == OS_WINDOWS && text_starts_with(symbol, "WinMain") &&
         !line->given[OPTION_UNICODE])
         return "the program needs a main or WinMain; for wmain or wWinMain, add -municode";
-    if (platform->system == OS_WINDOWS && text_starts_with(symbol, "pthread_"))
+    if (text_starts_with(symbol, "pthread_") && text_is_one_of("threads", platform->features))
         return "add -pthread";
+    if (text_starts_with(symbol, "__atomic_") && text_is_one_of("threads", platform->features))
+        return "add -latomic";
+    if (line->target->board && text_is_one_of(symbol, "stdin stdout stderr _exit"))
+        return "with a linker script of your own, define the streams and _exit, or add -lsemihost";
     return NULL;
 }
 
 void link_advise(Arena *arena, const LinkLine *line, const char *errors) {
     Strings libraries = subjects_of(arena, errors, "unable to find library ");
-    FOR_EACH (library, libraries)
-        report_help("%s must be built for %s; name its folder with -L", *library,
-                    line->target->name);
+    FOR_EACH (library, libraries) {
+        if (line->plan->toolchain->origin == ORIGIN_LANGC)
+            report_help("%s", layer_command_for(arena, line->target, text_after(*library, "-l")));
+        else
+            report_help("install the development files for %s, or name their folder with -L",
+                        *library);
+    }
     Strings given = {0};
     Strings symbols = subjects_of(arena, errors, "undefined symbol: ");
     FOR_EACH (symbol, symbols) {

@@ -20,6 +20,10 @@ static void add_kind_of_output(LinkLine *line) {
     }
     if (line->target->platform->system == OS_LINUX)
         LINK_ADD(line, "--eh-frame-hdr", "--hash-style=gnu", "--build-id");
+    /* Relaxation leaves these two with a local label for every few instructions. */
+    if (line->target->architecture == &arch_riscv64 ||
+        line->target->architecture == &arch_loongarch64)
+        LINK_ADD(line, "-X");
     /* GNU ld lets a version script name symbols that are absent, and projects rely on it. */
     LINK_ADD(line, "--undefined-version");
     if (line->is_shared) LINK_ADD(line, "-shared");
@@ -60,9 +64,12 @@ static void add_cxx_library(LinkLine *line) {
 
 static void add_compiler_runtime(LinkLine *line) {
     const char *choice = line->given[OPTION_STATIC_LIBGCC];
-    if (!line->layout->has_libgcc) LINK_ADD(line, "-lclang_rt.builtins");
+    /* The oldest glibc floors have none: the systems that they stand for have too old a one. */
+    bool has_shared_libgcc = layout_find_library_file(line->arena, line->layout, "libgcc_s.so");
+    if (!line->layout->has_libgcc) link_add_llvm_runtime(line);
     else if (line->target->platform->system == OS_NONE) LINK_ADD(line, "-lgcc");
-    else if (line->is_static || (choice && text_equal(choice, "-static-libgcc")))
+    else if (line->is_static ||
+             (choice ? text_equal(choice, "-static-libgcc") : !has_shared_libgcc))
         LINK_ADD(line, "-lgcc", "-lgcc_eh");
     else if (choice || line->has_cxx_library) LINK_ADD(line, "-lgcc_s", "-lgcc");
     else LINK_ADD(line, "-lgcc", "--push-state", "--as-needed", "-lgcc_s", "--pop-state");
@@ -73,7 +80,12 @@ static void add_default_libraries(LinkLine *line) {
     if (line->has_cxx_library) add_cxx_library(line);
     add_compiler_runtime(line);
     if (line->target->platform->libc == LIBC_NONE || line->given[OPTION_NO_LIBC]) return;
-    if (line->given[OPTION_THREADS]) LINK_ADD(line, "-lpthread");
+    /* Before 2.34, libstdc++ and libgcc refer to threads weakly, which takes nothing from an
+     * archive. */
+    bool needs_all = line->is_static && line->target->glibc && line->target->glibc < 34;
+    if (line->given[OPTION_THREADS] && needs_all)
+        LINK_ADD(line, "--whole-archive", "-lpthread", "--no-whole-archive");
+    else if (line->given[OPTION_THREADS]) LINK_ADD(line, "-lpthread");
     LINK_ADD(line, "-lc");
 }
 
@@ -87,6 +99,10 @@ void link_line_elf(LinkLine *line) {
                                    line->given[OPTION_COMPRESS_DEBUG]));
     if (line->extractions)
         LINK_ADD(line, text_format(line->arena, "--why-extract=%s", line->extractions));
+    if (line->target->board) {
+        link_line_board(line);
+        return;
+    }
     if (has_start_files) {
         if (!line->is_shared) link_add_start_file(line, entry_file(line));
         link_add_start_file(line, "crti.o");

@@ -21,6 +21,7 @@ typedef struct {
 static const Linker linkers[] = {
     [FORMAT_ELF] = {"ld.lld", LINKER_ELF, "a.out", "", "", link_line_elf},
     [FORMAT_COFF] = {"ld.lld", LINKER_MINGW, "a", ".exe", ".dll", link_line_mingw},
+    [FORMAT_WASM] = {"wasm-ld", LINKER_WASM, "a.wasm", "", "", link_line_wasm},
 };
 
 static const Linker *linker_for(const LinkLine *line) {
@@ -56,10 +57,12 @@ static void decide_linkage(LinkLine *line) {
     const Platform *platform = line->target->platform;
     line->is_shared = given[OPTION_SHARED];
     line->is_relocatable = given[OPTION_RELOCATABLE];
+    bool can_load = platform->system == OS_LINUX || platform->system == OS_WINDOWS;
     bool asked_static = given[OPTION_STATIC] || given[OPTION_STATIC_PIE];
     bool asked_dynamic = given[OPTION_DYNAMIC] || given[OPTION_EXPORT_DYNAMIC] || line->is_shared ||
                          line->user.needs_shared_library;
-    line->is_static_unasked = platform->static_by_default && !asked_static && !asked_dynamic;
+    line->is_static_unasked =
+        platform->static_by_default && !asked_static && !(asked_dynamic && can_load);
     line->is_static = asked_static || line->is_static_unasked;
 
     bool bare = given[OPTION_NO_STANDARD_FILES] || line->is_relocatable;
@@ -79,7 +82,7 @@ static void add_code_generation(LinkLine *line) {
     for (size_t i = 0; i + 1 < settings.count; i++) {
         const char *word = settings.items[i];
         if (text_equal(word, "-target-cpu"))
-            LINK_ADD(line, text_format(arena, "-plugin-opt=mcpu=%s", settings.items[i + 1]));
+            LINK_ADD(line, "-mllvm", text_format(arena, "-mcpu=%s", settings.items[i + 1]));
         if (text_equal(word, "-mllvm")) LINK_ADD(line, "-mllvm", settings.items[i + 1]);
         if (text_equal(word, "-femulated-tls")) LINK_ADD(line, "-mllvm", "-emulated-tls");
         for (size_t j = 0; j < COUNT_OF(levels); j++)
@@ -95,7 +98,7 @@ static void add_common_words(LinkLine *line, const char *output) {
     enum { SMALL_LINK = 8 << 20 };
     LINK_ADD(line, linker_for(line)->program, "-o",
              staging_output(&line->plan->staging, output, OUTPUT_BINARY));
-    if (!text_equal(line->layout->root, "/"))
+    if (!text_equal(line->layout->root, "/") && line->target->platform->format != FORMAT_WASM)
         LINK_ADD(line, text_format(line->arena, "--sysroot=%s", line->layout->root));
     if (line->given[OPTION_LTO] && !text_equal(line->given[OPTION_LTO], "-fno-lto"))
         add_code_generation(line);
@@ -110,7 +113,8 @@ bool plan_link_job(Plan *plan) {
                        .target = plan->toolchain->target,
                        .layout = &plan->toolchain->layout,
                        .given = plan->options->given};
-    if (!user_words_read(plan, &line->user)) return false;
+    if (!link_choose_multilib(line) || !user_words_read(plan, line->layout, &line->user))
+        return false;
     decide_linkage(line);
     if (!link_accepts_flags(line)) return false;
     if (static_libc_needs_check(line))

@@ -16,6 +16,12 @@ void link_add_fast_math(LinkLine *line) {
     if (path) LINK_ADD(line, path);
 }
 
+void link_add_llvm_runtime(LinkLine *line) {
+    LINK_ADD(line, "-lclang_rt.builtins");
+    if (layout_find_library_file(line->arena, line->layout, "libunwind.a"))
+        LINK_ADD(line, "-lunwind");
+}
+
 void link_add_user_words(LinkLine *line) {
     strings_add_all(line->arena, &line->words, line->user.words);
     FOR_EACH (folder, line->user.default_folders)

@@ -29,11 +29,19 @@ typedef struct {
 void link_add_start_file(LinkLine *line, const char *name);
 /* Adds what sets the processor's flush-to-zero mode, if -ffast-math asks for it. */
 void link_add_fast_math(LinkLine *line);
+/* Adds compiler-rt's builtins, and libunwind if the sysroot has it. */
+void link_add_llvm_runtime(LinkLine *line);
 /* Adds the user's inputs and flags, then the sysroot's library folders. */
 void link_add_user_words(LinkLine *line);
 
 /* Each format's line: everything after the output's name. */
 void link_line_elf(LinkLine *line);
 void link_line_mingw(LinkLine *line);
+void link_line_wasm(LinkLine *line);
+
+/* For a bare-metal target with a C library: puts the right build of it first in the layout. */
+bool link_choose_multilib(LinkLine *line);
+/* For the same: everything after the kind of output. */
+void link_line_board(LinkLine *line);
 
 #endif

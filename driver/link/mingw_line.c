@@ -40,12 +40,13 @@ static void add_default_libraries(LinkLine *line) {
     if (line->has_cxx_library)
         LINK_ADD(line, text_format(line->arena, "-l%s", line->layout->cxx_library));
     LINK_ADD(line, "-lmingw32");
-    if (!line->layout->has_libgcc) LINK_ADD(line, "-lclang_rt.builtins");
+    if (!line->layout->has_libgcc) link_add_llvm_runtime(line);
     else if (options_say(line->plan->options, OPTION_STATIC_LIBGCC, "-shared-libgcc"))
         LINK_ADD(line, "-lgcc_s", "-lgcc");
     else LINK_ADD(line, "-lgcc", "-lgcc_eh");
     if (line->given[OPTION_GPROF]) LINK_ADD(line, "-lgmon");
-    if (line->given[OPTION_THREADS]) LINK_ADD(line, "-lpthread");
+    /* Some builds of the C++ library make their threads from these. */
+    if (line->given[OPTION_THREADS] || line->has_cxx_library) LINK_ADD(line, "-lpthread");
     if (!line->given[OPTION_NO_LIBC])
         LINK_ADD(line, "-lmingwex", user_chose_runtime(line) ? NULL : "-lmsvcrt");
     if (subsystem_is(line, "-mwindows")) LINK_ADD(line, "-lgdi32", "-lcomdlg32");

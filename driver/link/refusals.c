@@ -9,13 +9,23 @@ static bool refuse(const LinkLine *line, Option option, const char *reason) {
 
 static bool check_system(const LinkLine *line) {
     static const char windows_only[] = "it is for Windows";
+    static const char no_loader[] = "nothing there loads or relocates code";
     if (line->target->platform->system == OS_WINDOWS)
         return refuse(line, OPTION_RELOCATABLE,
                       "lld does not combine Windows objects; put them in an archive");
-    return refuse(line, OPTION_SUBSYSTEM, windows_only) &&
-           refuse(line, OPTION_UNICODE, windows_only) &&
-           (line->target->platform->system != OS_NONE ||
-            refuse(line, OPTION_DYNAMIC, "nothing there loads libraries"));
+    if (!refuse(line, OPTION_SUBSYSTEM, windows_only) ||
+        !refuse(line, OPTION_UNICODE, windows_only))
+        return false;
+    if (line->target->platform->system == OS_LINUX) return true;
+    if (!refuse(line, OPTION_DYNAMIC, no_loader) ||
+        !refuse(line, OPTION_GPROF, "it has no profiler"))
+        return false;
+    /* A kernel or a UEFI program may be position-independent and relocate itself. */
+    return line->target->platform->libc == LIBC_NONE ||
+           (refuse(line, OPTION_SHARED, no_loader) && refuse(line, OPTION_STATIC_PIE, no_loader) &&
+            (!options_say(line->plan->options, OPTION_PIE, "-pie") ||
+             refuse(line, OPTION_PIE, no_loader)) &&
+            refuse(line, OPTION_THREADS, "it has no threads"));
 }
 
 static bool exclusive(const LinkLine *line, Option first, Option second) {
@@ -76,9 +86,19 @@ static bool check_runtimes(const LinkLine *line) {
         "-fsanitize-trap=undefined needs none");
 }
 
+static bool check_execution_model(const LinkLine *line) {
+    const char *model = line->given[OPTION_EXECUTION_MODEL];
+    if (!model) return true;
+    if (line->target->platform->system != OS_WASI)
+        return FAIL("-mexec-model is for WASI, not for %s", line->target->name);
+    return text_is_one_of(model, "command reactor") ||
+           FAIL("-mexec-model is command or reactor, not '%s'", model);
+}
+
 bool link_accepts_flags(const LinkLine *line) {
     bool has_libgcc = line->layout->has_libgcc;
-    return check_system(line) && exclusive(line, OPTION_STATIC, OPTION_DYNAMIC) &&
+    return check_system(line) && check_execution_model(line) &&
+           exclusive(line, OPTION_STATIC, OPTION_DYNAMIC) &&
            exclusive(line, OPTION_STATIC_PIE, OPTION_DYNAMIC) &&
            exclusive(line, OPTION_STATIC_PIE, OPTION_SHARED) &&
            exclusive(line, OPTION_RELOCATABLE, OPTION_SHARED) &&

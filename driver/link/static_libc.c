@@ -1,18 +1,18 @@
 #include "driver/link/static_libc.h"
 
 #include "compiler/bridge/bridge.h"
-#include "compiler/codegen/sections.h"
+
 #include "support/file.h"
 #include "support/map.h"
 #include "support/report.h"
+#include "targets/binary.h"
 
 #include <string.h>
 
 /* A symbol that something outside libc took from it. */
-typedef struct Use Use;
-struct Use {
+typedef struct {
     const char *user, *symbol;
-};
+} Use;
 
 typedef struct {
     Arena *arena;
@@ -50,11 +50,18 @@ static bool show_warning(void *context, const char *member, Bytes contents) {
     const Use *use = map_get(&uses->by_member, member);
     if (!use) return true;
     Bytes warning =
-        object_section(contents, text_format(uses->arena, ".gnu.warning.%s", use->symbol));
+        binary_section(contents, text_format(uses->arena, ".gnu.warning.%s", use->symbol));
     if (warning.data) report_warning("%s: %.*s", use->user, (int)warning.size, warning.data);
     uses->warned |=
         warning.data && memmem(warning.data, warning.size, "statically", strlen("statically"));
     return --uses->members_left > 0;
+}
+
+static void suggest_musl(const Target *target) {
+    FOR_EACH (other, target_table())
+        if (other->architecture == target->architecture && other->platform->libc == LIBC_MUSL)
+            report_help("a static program that uses musl needs nothing at run time: -target %s",
+                        other->name);
 }
 
 static void show_glibc_warnings(Uses *uses, const Target *target) {
@@ -62,10 +69,7 @@ static void show_glibc_warnings(Uses *uses, const Target *target) {
     if (!uses->archive || !file_map(uses->archive, &archive)) return;
     uses->members_left = uses->by_member.count;
     bridge_visit_archive(uses->archive, archive, show_warning, uses);
-    if (uses->warned)
-        report_help(
-            "a static program that uses musl needs nothing at run time: -target %s-linux-musl",
-            target->architecture->name);
+    if (uses->warned) suggest_musl(target);
 }
 
 bool static_libc_check(Arena *arena, const LinkLine *line) {

@@ -12,6 +12,7 @@ typedef enum {
     ROLE_OTHER, /* it has a value, which is not a file even if it looks like one */
     ROLE_LIBRARY,
     ROLE_FOLDER,
+    ROLE_LAYOUT,
     ROLE_SCRIPT,
     ROLE_INPUT,
     ROLE_ADDRESS,
@@ -29,7 +30,8 @@ static const struct {
     {"soname exclude-libs rpath rpath-link dynamic-linker", ROLE_OTHER},
     {"library", ROLE_LIBRARY},
     {"library-path", ROLE_FOLDER},
-    {"script default-script version-script dynamic-list", ROLE_SCRIPT},
+    {"script default-script", ROLE_LAYOUT},
+    {"version-script dynamic-list", ROLE_SCRIPT},
     {"just-symbols retain-symbols-file symbol-ordering-file export-dynamic-symbol-list",
      ROLE_INPUT},
     {"Ttext Tdata Tbss section-start", ROLE_ADDRESS},
@@ -40,7 +42,7 @@ static const struct {
     {"h", ROLE_OTHER},
     {"l", ROLE_LIBRARY},
     {"L", ROLE_FOLDER},
-    {"T", ROLE_SCRIPT},
+    {"T", ROLE_LAYOUT},
 };
 
 /* A flag's value: all of one word from some offset on. */
@@ -116,7 +118,9 @@ static bool apply(Reader *reader, const Value *value) {
     case ROLE_OTHER: break;
     case ROLE_LIBRARY: VECTOR_PUSH(reader->arena, &reader->libraries, *value); break;
     case ROLE_FOLDER: add_folder(reader, value); break;
+    case ROLE_LAYOUT:
     case ROLE_SCRIPT:
+        reader->user->has_layout |= value->role == ROLE_LAYOUT;
         strings_add(reader->arena, &reader->user->scripts, text);
         staging_protect(staging, text);
         break;
@@ -154,10 +158,12 @@ static const char *search_all(const Reader *reader, const char *patterns, const 
 /* Finds a library as lld will. One that is nowhere is left for lld to report: a linker script may
  * know more folders. */
 static void find_library(const Reader *reader, const Value *value) {
-    static const char *const archives[] = {[FORMAT_ELF] = "lib*.a", [FORMAT_COFF] = "lib*.a *.lib"};
+    static const char *const archives[] = {
+        [FORMAT_ELF] = "lib*.a", [FORMAT_COFF] = "lib*.a *.lib", [FORMAT_WASM] = "lib*.a"};
     static const char *const any[] = {[FORMAT_ELF] = "lib*.so lib*.a",
                                       [FORMAT_COFF] =
-                                          "lib*.dll.a *.dll.a lib*.a *.lib lib*.dll *.dll"};
+                                          "lib*.dll.a *.dll.a lib*.a *.lib lib*.dll *.dll",
+                                      [FORMAT_WASM] = "lib*.a"};
     const Platform *platform = reader->plan->toolchain->target->platform;
     const char *const *given = reader->plan->options->given;
     const char *name = text_of(reader, value);
@@ -196,7 +202,7 @@ static bool read_words(Reader *reader) {
     return true;
 }
 
-bool user_words_read(Plan *plan, UserWords *user) {
+bool user_words_read(Plan *plan, const Layout *layout, UserWords *user) {
     Reader reader = {.arena = plan->arena, .plan = plan, .user = user};
     size_t next_object = 0;
     FOR_EACH (operand, plan->options->operands) {
@@ -208,7 +214,7 @@ bool user_words_read(Plan *plan, UserWords *user) {
     /* In a cross build, toolchain_seal_environment has cleared it. */
     const char *from_environment = process_setting("LIBRARY_PATH");
     if (from_environment) user->default_folders = strings_split(plan->arena, from_environment, ":");
-    strings_add_all(plan->arena, &user->default_folders, plan->toolchain->layout.library_folders);
+    strings_add_all(plan->arena, &user->default_folders, layout->library_folders);
     if (!read_words(&reader)) return false;
     /* Last, because every -L applies to every -l. */
     FOR_EACH (library, reader.libraries) find_library(&reader, library);

@@ -12,11 +12,12 @@ typedef struct {
     Strings binaries;        /* the objects and libraries that it names or that -l finds */
     Strings scripts;
     bool needs_shared_library;
+    bool has_layout; /* a linker script of its own */
     bool sets_address;
     bool wants_pdb;
     size_t size; /* of all inputs, roughly */
 } UserWords;
 
-bool user_words_read(Plan *plan, UserWords *user);
+bool user_words_read(Plan *plan, const Layout *layout, UserWords *user);
 
 #endif

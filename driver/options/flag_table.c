@@ -68,6 +68,7 @@ static const Flag flags[] = {
     {"-mwindows", FOR_BOTH, OPTION_SUBSYSTEM, NULL},
     {"-mconsole", FOR_BOTH, OPTION_SUBSYSTEM, NULL},
     {"-municode", FOR_BOTH, OPTION_UNICODE, NULL},
+    {"-mexec-model=", FOR_LINK, OPTION_EXECUTION_MODEL, NULL},
     {"-mthreads", FOR_BOTH, OPTION_NONE, "-lmingwthrd"},
 
     {"-l", FOR_LINK, OPTION_NONE, "-l"},

@@ -1,7 +1,7 @@
 #include "driver/plan/clang_command.h"
 
 #include "support/path.h"
-#include "sysroots/store.h"
+#include "sysroots/store/store.h"
 
 /* clang calls a flag unused, and -Werror makes that fatal, unless it stands between these. */
 static const char quiet_start[] = "--start-no-unused-arguments";
@@ -43,8 +43,8 @@ static void add_defaults(const Plan *plan, Strings *command) {
                 text_format(arena, "--sysroot=%s", toolchain->layout.root),
                 text_format(arena, "--gcc-toolchain=%s", toolchain->resources));
     STRINGS_ADD(arena, command, "-fno-temp-file"); /* outputs are staged already */
-    if (toolchain->target->platform->libc == LIBC_NONE)
-        STRINGS_ADD(arena, command, "-ffreestanding");
+    if (toolchain->target->flags)
+        strings_add_all(arena, command, strings_split(arena, toolchain->target->flags, " "));
     if (options->given[OPTION_VERBOSE]) STRINGS_ADD(arena, command, "-Xclang", "-v");
     add_headers(plan, command);
     STRINGS_ADD(arena, command, quiet_end);
@@ -89,7 +89,7 @@ static const char *language_of(const Options *options, const Source *source) {
     return text_equal(language, "c-header") ? "c++-header" : language;
 }
 
-Strings clang_command_for(const Plan *plan) {
+Strings clang_command_for(const Plan *plan, bool with_sources) {
     Arena *arena = plan->arena;
     const Options *options = plan->options;
     Strings command = {0};
@@ -105,9 +105,12 @@ Strings clang_command_for(const Plan *plan) {
         if (options->given[OPTION_OUTPUT])
             STRINGS_ADD(arena, &command, "-o", options->given[OPTION_OUTPUT]);
     }
-    FOR_EACH (source, options->sources)
-        STRINGS_ADD(arena, &command, "-x", language_of(options, source), source->path);
+    /* input_load_module judges triples; clang would warn of any difference in spelling. */
+    STRINGS_ADD(arena, &command, quiet_start, "-Wno-override-module");
     /* C++, because it has a use for nearly every flag. */
-    if (!options->sources.count) STRINGS_ADD(arena, &command, "-x", "c++", "/dev/null");
+    if (!with_sources) STRINGS_ADD(arena, &command, "-x", "c++", "/dev/null");
+    else
+        FOR_EACH (source, options->sources)
+            STRINGS_ADD(arena, &command, "-x", language_of(options, source), source->path);
     return command;
 }

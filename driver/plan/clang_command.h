@@ -5,7 +5,7 @@
 
 #include "driver/plan/plan.h"
 
-/* It never links. With no sources it compiles nothing, so that clang still checks the flags. */
-Strings clang_command_for(const Plan *plan);
+/* It never links. Without sources it compiles nothing, but clang still works out the flags. */
+Strings clang_command_for(const Plan *plan, bool with_sources);
 
 #endif

@@ -6,6 +6,7 @@
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
+#include "sysroots/layers/layer.h"
 #include "targets/triple.h"
 
 #include <string.h>
@@ -52,6 +53,9 @@ static void advise_on_compile(Arena *arena, const Job *job, const char *errors) 
     else if (options_use_cxx(plan->options) && !toolchain->layout.cxx_header_folders.count)
         report_help("there is no C++ library for %s in %s", toolchain->target->name,
                     toolchain->layout.root);
+    else if (toolchain->origin == ORIGIN_LANGC && strstr(errors, "#include <"))
+        report_help("if it is another library's header: %s",
+                    layer_command_for(arena, toolchain->target, NULL));
 }
 
 static bool check_step(const Plan *plan, Strings step) {
@@ -147,19 +151,24 @@ static bool has_flags_for_clang(const Options *options) {
     return false;
 }
 
+static bool ask_clang(Plan *plan, bool with_sources, ClangSteps *steps) {
+    if (!bridge_clang_steps(plan->arena, clang_command_for(plan, with_sources), steps))
+        return false;
+    FOR_EACH (step, *steps) {
+        if (!check_step(plan, step->words)) return false;
+        if (!is_assembler(step->words) && step->ends_source) plan->settings = step->words;
+    }
+    return true;
+}
+
 bool plan_compile_jobs(Plan *plan) {
     const Options *options = plan->options;
-    if (!check_cxx_library(plan)) return false;
-    if (!options->sources.count && !has_flags_for_clang(options)) return true;
-    Strings command = clang_command_for(plan);
-    /* input_load_module judges triples; clang would warn of any difference in spelling. */
-    STRINGS_ADD(plan->arena, &command, "--start-no-unused-arguments", "-Wno-override-module");
     ClangSteps steps = {0};
-    if (!bridge_clang_steps(plan->arena, command, &steps)) return false;
-    FOR_EACH (step, steps) {
-        if (!check_step(plan, step->words)) return false;
-        if (!is_assembler(step->words) && (!plan->settings.count || step->ends_source))
-            plan->settings = step->words;
-    }
-    return !options->sources.count || add_jobs(plan, steps);
+    if (!check_cxx_library(plan)) return false;
+    if (options->sources.count && !(ask_clang(plan, true, &steps) && add_jobs(plan, steps)))
+        return false;
+    /* A link has no front-end command to read if nothing is compiled, or only assembly. */
+    bool needs_settings = plan->toolchain->target->board || has_flags_for_clang(options);
+    if (options->goal == GOAL_COMPILE || plan->settings.count || !needs_settings) return true;
+    return ask_clang(plan, false, &(ClangSteps){0});
 }

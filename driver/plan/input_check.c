@@ -66,13 +66,24 @@ typedef struct {
     bool usable;
 } Check;
 
+/* Such a library would make a program that does not load on the glibc that the target promises. */
+static bool check_glibc(const Check *check, const char *name, Bytes contents) {
+    const Toolchain *toolchain = check->plan->toolchain;
+    const Target *target = toolchain->target;
+    unsigned needed =
+        toolchain->origin == ORIGIN_LANGC && target->glibc ? binary_glibc_needed(contents) : 0;
+    if (needed <= target->glibc) return true;
+    report_error("%s needs GLIBC_2.%u, but %s is for glibc 2.%u", name, needed, target->name,
+                 target->glibc);
+    return FAIL_HELP("build it again with -target %s, or choose a target with a later glibc",
+                     target->name);
+}
+
 static bool check_code(const Check *check, const char *name, Bytes contents, const Binary *binary) {
     if (binary->kind == BINARY_BITCODE)
         return check_module(check->arena, check->plan, name, contents, false);
     const Target *target = check->plan->toolchain->target;
-    if (binary->kind == BINARY_NATIVE && binary->format == target->platform->format &&
-        architecture_matches(binary->architecture, target->architecture))
-        return true;
+    if (binary_suits(binary, target)) return check_glibc(check, name, contents);
     report_error("%s was built for %s, but the target is %s", name,
                  binary_describe(check->arena, binary), target->name);
     return FAIL_HELP("build it again with -target %s", target->name);

@@ -3,7 +3,8 @@
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
-#include "sysroots/store.h"
+#include "sysroots/store/lock.h"
+#include "sysroots/store/store.h"
 #include "targets/triple.h"
 
 #include <stdlib.h>
@@ -23,7 +24,7 @@ const Target *toolchain_target(Arena *arena, const Options *options) {
 
 static bool use_own_sysroot(Arena *arena, Toolchain *toolchain, Origin origin) {
     Sysroot sysroot;
-    if (!sysroot_require(arena, toolchain->target, &sysroot)) return false;
+    if (!sysroot_require_locked(arena, toolchain->target, &sysroot)) return false;
     toolchain->origin = origin;
     toolchain->layout = layout_of_sysroot(arena, &sysroot);
     return true;

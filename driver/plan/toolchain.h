@@ -3,7 +3,7 @@
 #define LANGC_DRIVER_PLAN_TOOLCHAIN_H
 
 #include "driver/options/options.h"
-#include "sysroots/layout.h"
+#include "sysroots/store/layout.h"
 #include "targets/target.h"
 
 typedef enum {

@@ -1,78 +1,158 @@
 #include "driver/run/runner.h"
 
+#include "driver/run/emulator.h"
 #include "driver/run/wine.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
-#include "sysroots/store.h"
+#include "sysroots/store/layout.h"
+#include "sysroots/store/lock.h"
+#include "sysroots/store/store.h"
 
+#include <gnu/libc-version.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-static bool is_native(const Target *target) {
-    return target->platform->format == FORMAT_ELF &&
-           target->architecture == target_host()->architecture;
+Launch launch_of(const char *path) {
+    Launch launch = {.path = path};
+    if (file_map(path, &launch.contents)) launch.binary = binary_identify(launch.contents);
+    return launch;
 }
 
-const char *runner_name(Arena *arena, const Target *target) {
-    if (target->platform->system == OS_WINDOWS) return "wine";
-    return is_native(target) ? "native" : text_format(arena, "qemu-%s", target->architecture->qemu);
-}
-
-static bool add_emulator(Arena *arena, const Launch *launch, const char *package,
-                         Program *program) {
-    const char *name = runner_name(arena, launch->target);
-    const char *path = process_find(arena, name);
-    if (!path) path = process_find(arena, text_format(arena, "%s-static", name));
-    if (path) {
-        STRINGS_ADD(arena, &program->words, path);
-        return true;
-    }
-    report_error("running a program for %s needs %s, which is not on PATH", launch->target->name,
-                 name);
-    return FAIL_HELP("install the package %s", package);
-}
-
-static const char *root_for(Arena *arena, const Launch *launch) {
+/* Higher is better: a new enough glibc first, then being installed, then each library that it has.
+ */
+static size_t fitness(Arena *arena, const Launch *launch, const Target *target) {
     Sysroot sysroot;
-    if (launch->root) return launch->root;
-    return sysroot_require(arena, launch->target, &sysroot) ? sysroot.root : NULL;
+    if (binary_glibc_needed(launch->contents) > target->glibc) return 1;
+    if (!launch->binary.loader || !sysroot_find(arena, target, &sysroot) || !sysroot.root) return 2;
+    Layout layout = layout_of_sysroot(arena, &sysroot);
+    Strings needed = binary_libraries_needed(arena, launch->contents);
+    size_t score = 3;
+    FOR_EACH (name, needed) score += layout_find_library_file(arena, &layout, *name) != NULL;
+    return score;
 }
 
-static bool add_native(Arena *arena, const Launch *launch, Program *program) {
-    const char *loader = launch->binary.loader;
-    if (!loader || (launch->target->platform == target_host()->platform && file_exists(loader)))
-        return true;
-    /* A loader is a program too, which takes the one to load as its argument. */
-    const char *root = root_for(arena, launch);
-    if (root) STRINGS_ADD(arena, &program->words, path_join(arena, root, loader + 1));
-    return root != NULL;
+/* Import tables name DLLs as plain text. */
+static bool uses_ucrt(Bytes program) {
+    static const char family[] = "api-ms-win-crt-";
+    return memmem(program.data, program.size, family, strlen(family));
 }
 
-static bool add_qemu(Arena *arena, const Launch *launch, Program *program) {
-    if (!add_emulator(arena, launch, "qemu-user", program)) return false;
-    if (!launch->binary.loader) return true;
-    const char *root = root_for(arena, launch);
-    if (root) STRINGS_ADD(arena, &program->words, "-L", root);
-    return root != NULL;
-}
-
-static bool add_runner(Arena *arena, const Launch *launch, Program *program) {
-    if (launch->target->platform->system == OS_WINDOWS)
-        return add_emulator(arena, launch, "wine", program) && wine_prepare(arena, program);
-    if (access(launch->path, X_OK) != 0) {
-        report_system_error("cannot run %s", launch->path);
-        return FAIL_HELP("make it executable with chmod +x");
+const Target *runner_guess_target(Arena *arena, const Launch *launch) {
+    const Target *best = NULL;
+    size_t best_score = 0;
+    FOR_EACH (target, target_table()) {
+        size_t score = binary_runs_on(&launch->binary, target) ? fitness(arena, launch, target) : 0;
+        if (score && text_equal(target->platform->libc_name, "ucrt"))
+            score += uses_ucrt(launch->contents);
+        if (score <= best_score) continue;
+        best = target;
+        best_score = score;
     }
-    return is_native(launch->target) ? add_native(arena, launch, program)
-                                     : add_qemu(arena, launch, program);
+    return best;
+}
+
+static bool host_can_load(const Launch *launch) {
+    const char *minor = text_after(gnu_get_libc_version(), "2.");
+    return launch->target == target_host() && !launch->root && file_exists(launch->binary.loader) &&
+           (!minor || binary_glibc_needed(launch->contents) <= strtoul(minor, NULL, 10));
+}
+
+static const char *search_path(Arena *arena, Strings folders) {
+    Strings all = {0};
+    STRINGS_ADD(arena, &all, process_setting("LD_LIBRARY_PATH"));
+    strings_add_all(arena, &all, folders);
+    return strings_join(arena, all, ":");
+}
+
+/* Tells the emulator or the loader where the target's shared libraries are. */
+static bool add_libraries(Arena *arena, const Launch *launch, bool is_native, Program *program) {
+    if (!launch->binary.loader || launch->is_host_build) return true;
+    Sysroot sysroot = {.target = launch->target, .root = launch->root};
+    if (!launch->root && !sysroot_require_locked(arena, launch->target, &sysroot)) return false;
+    Layout layout = layout_of_sysroot(arena, &sysroot);
+    if (is_native && !host_can_load(launch)) {
+        /* A loader is a program too. Through the environment, these folders would also reach the
+         * host's programs that this one starts. */
+        STRINGS_ADD(arena, &program->words,
+                    path_join(arena, sysroot.root, launch->binary.loader + 1), "--library-path",
+                    search_path(arena, layout.library_folders));
+        return true;
+    }
+    if (!is_native) STRINGS_ADD(arena, &program->words, "-L", sysroot.root);
+    /* All of them under QEMU, where the host's ld.so.cache could offer its own copies first. */
+    Strings folders = is_native ? layout.added_library_folders : layout.library_folders;
+    if (folders.count)
+        strings_add(arena, &program->settings,
+                    text_format(arena, "LD_LIBRARY_PATH=%s", search_path(arena, folders)));
+    return true;
+}
+
+/* In QEMU's options a comma is written twice. */
+static const char *for_qemu(Arena *arena, const char *text) {
+    return text_replace(arena, text, ",", ",,");
+}
+
+static bool add_board(Arena *arena, const Launch *launch, const char *path, Program *program) {
+    enum { LONGEST_LINE = 1000, MOST_WORDS = 62 };
+    Strings semihosting = {0};
+    STRINGS_ADD(arena, &semihosting, "enable=on,target=native", "arg=program");
+    FOR_EACH (argument, launch->arguments) {
+        if (!**argument || strchr(*argument, ' '))
+            return FAIL("semihosting cannot pass '%s': it splits the command line at spaces",
+                        *argument);
+        strings_add(arena, &semihosting, text_format(arena, "arg=%s", for_qemu(arena, *argument)));
+    }
+    if (launch->arguments.count > MOST_WORDS ||
+        strlen(strings_join(arena, launch->arguments, " ")) > LONGEST_LINE)
+        return FAIL("semihosting passes at most %d arguments, of %d bytes in all", MOST_WORDS,
+                    LONGEST_LINE);
+    STRINGS_ADD(arena, &program->words, "-nodefaults", "-display", "none", "-semihosting-config",
+                strings_join(arena, semihosting, ","));
+    Strings words = strings_split(arena, launch->target->board->qemu_arguments, " ");
+    FOR_EACH (word, words)
+        strings_add(arena, &program->words,
+                    text_equal(*word, "{}")
+                        ? path
+                        : text_replace(arena, *word, "{}", for_qemu(arena, path)));
+    return true;
+}
+
+static bool add_emulator(Arena *arena, const Target *target, Program *program) {
+    if (target->cannot_run)
+        return FAIL("no emulator for %s runs on this machine; copy the program to a real one",
+                    target->name);
+    Emulator emulator = emulator_for(arena, target);
+    const char *path = emulator.name ? emulator_path(arena, &emulator) : NULL;
+    STRINGS_ADD(arena, &program->words, path);
+    if (path || !emulator.name) return true;
+    report_error("running a program for %s needs %s, which is not on PATH", target->name,
+                 emulator.name);
+    return FAIL_HELP("install the package %s", emulator.package);
+}
+
+static bool add_system(Arena *arena, const Launch *launch, Program *program) {
+    System system = launch->target->platform->system;
+    if (system == OS_WINDOWS) return wine_prepare(arena, launch->target, program);
+    if (system == OS_WASI) {
+        STRINGS_ADD(arena, &program->words, installation_path(arena, "wasi.mjs"));
+        return true;
+    }
+    if (access(launch->path, X_OK) == 0)
+        return add_libraries(arena, launch, !program->words.count, program);
+    report_system_error("cannot run %s", launch->path);
+    return FAIL_HELP("make it executable with chmod +x");
 }
 
 bool runner_prepare(Arena *arena, const Launch *launch, Program *program) {
-    if (!add_runner(arena, launch, program)) return false;
     /* An emulator would search for a bare name, or take it for a flag. */
     bool is_bare = path_name(launch->path) == launch->path || *launch->path == '-';
-    STRINGS_ADD(arena, &program->words,
-                is_bare ? path_join(arena, ".", launch->path) : launch->path);
+    const char *path = is_bare ? path_join(arena, ".", launch->path) : launch->path;
+    if (!add_emulator(arena, launch->target, program)) return false;
+    if (launch->target->board) return add_board(arena, launch, path, program);
+    if (!add_system(arena, launch, program)) return false;
+    STRINGS_ADD(arena, &program->words, path);
     strings_add_all(arena, &program->words, launch->arguments);
     return true;
 }

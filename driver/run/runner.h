@@ -1,4 +1,4 @@
-/* How this machine runs a target's programs: natively, or under an emulator. */
+/* The command that runs a target's program on this machine. */
 #ifndef LANGC_DRIVER_RUN_RUNNER_H
 #define LANGC_DRIVER_RUN_RUNNER_H
 
@@ -8,14 +8,18 @@
 typedef struct {
     const Target *target;
     const char *path;
+    Bytes contents;
     Binary binary;
     Strings arguments;
-    const char *root; /* the user's --sysroot, or NULL for langc's */
+    const char *root;   /* the user's --sysroot, or NULL for langc's */
+    bool is_host_build; /* it was built against this machine's own libraries */
 } Launch;
 
-/* "native", or the emulator's name. */
-const char *runner_name(Arena *arena, const Target *target);
-/* The command that runs the program. May leave interrupts deferred. */
+/* Sets the path, contents and binary. What cannot be read is no kind of binary. */
+Launch launch_of(const char *path);
+/* The target that suits a program best, by its header and by the libraries that it needs. */
+const Target *runner_guess_target(Arena *arena, const Launch *launch);
+/* May leave interrupts deferred. */
 bool runner_prepare(Arena *arena, const Launch *launch, Program *program);
 
 #endif

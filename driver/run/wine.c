@@ -4,9 +4,10 @@
 #include "support/interrupt.h"
 #include "support/path.h"
 #include "support/report.h"
-#include "sysroots/store.h"
+#include "sysroots/digest.h"
+#include "sysroots/store/lock.h"
+#include "sysroots/store/store.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 static void set_unless_set(Arena *arena, Program *program, const char *name, const char *value) {
@@ -21,15 +22,18 @@ static bool start_wine(Arena *arena, const Program *wine, const char *prefix) {
     STRINGS_ADD(arena, &first.words, wine->words.items[0], "cmd", "/c", "exit");
     interrupt_defer();
     int lock = folder_make(arena, prefix) ? file_lock(path_join(arena, prefix, ".langc-lock")) : -1;
-    if (lock < 0)
-        return !interrupt_pending() && FAIL_SYSTEM("cannot use %s as wine's prefix", prefix);
+    if (lock < 0) return FAIL_SYSTEM("cannot use %s as wine's prefix", prefix);
     Captured captured;
-    bool started = process_run(arena, &first, &captured);
+    bool started = process_run_or_tell(arena, &first, &captured);
     close(lock);
-    if (started || interrupt_pending()) return started;
-    fputs(captured.errors.data, stderr);
+    if (started) return true;
     report_error("wine does not start in the prefix %s", prefix);
     return FAIL_HELP("delete that folder, or set WINEPREFIX to another");
+}
+
+static bool has_32_bit_half(Arena *arena, const char *prefix) {
+    const char *folder = path_join(arena, prefix, "drive_c/windows/syswow64");
+    return !folder_exists(folder) || file_exists(path_join(arena, folder, "kernel32.dll"));
 }
 
 static bool locale_is_plain(void) {
@@ -40,9 +44,36 @@ static bool locale_is_plain(void) {
     return true;
 }
 
-bool wine_prepare(Arena *arena, Program *program) {
+/* Puts the folders of added DLLs on the program's PATH. Returns their part of WINEDLLOVERRIDES:
+ * wine would take its own zlib1.dll over the added one. */
+static const char *add_libraries(Arena *arena, const Sysroot *sysroot, Program *program) {
+    Strings folders = {0};
+    Strings overrides = {0};
+    STRINGS_ADD(arena, &folders, process_setting("WINEPATH"));
+    FOR_EACH (layer, sysroot->layers) {
+        const char *folder = path_join(arena, *layer, "usr/bin");
+        Strings names = folder_list(arena, folder);
+        if (names.count)
+            strings_add(arena, &folders,
+                        text_format(arena, "Z:%s", text_replace(arena, folder, "/", "\\")));
+        FOR_EACH (name, names) strings_add(arena, &overrides, text_format(arena, ";%s=n", *name));
+    }
+    if (overrides.count)
+        strings_add(arena, &program->settings,
+                    text_format(arena, "WINEPATH=%s", strings_join(arena, folders, ";")));
+    return strings_join(arena, overrides, "");
+}
+
+bool wine_prepare(Arena *arena, const Target *target, Program *program) {
+    Sysroot sysroot;
+    Lock lock;
+    if (!sysroot_find(arena, target, &sysroot) || !lock_find(arena, &lock) ||
+        !lock_apply(arena, &lock, &sysroot))
+        return false;
     const char *prefix = process_setting("WINEPREFIX");
-    if (!prefix) prefix = cache_path(arena, "wine");
+    /* One for each wine: a prefix suits only the version and the widths that made it. */
+    const char *which = digest_of_bytes(arena, text_bytes(program->words.items[0]));
+    if (!prefix) prefix = cache_path(arena, text_format(arena, "wine/%.8s", which));
     if (!prefix) return FAIL("there is no place for wine's prefix: set WINEPREFIX or HOME");
     /* Debian's wine finds its server through TMPDIR, and two servers must not share a prefix. */
     if (!process_setting("WINEPREFIX"))
@@ -54,7 +85,16 @@ bool wine_prepare(Arena *arena, Program *program) {
     set_unless_set(arena, program, "WINEDEBUG", "-all,err+module");
     /* No offer to install .NET or a browser, no desktop menu entries, and no dialog after a crash.
      */
-    set_unless_set(arena, program, "WINEDLLOVERRIDES",
-                   "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=");
-    return start_wine(arena, program, prefix);
+    static const char quiet[] = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=";
+    set_unless_set(arena, program, "WINEDLLOVERRIDES", quiet);
+    if (!start_wine(arena, program, prefix)) return false;
+    if (target->architecture->bits == 32 && !has_32_bit_half(arena, prefix)) {
+        report_error("this wine cannot run 32-bit programs");
+        return FAIL_HELP("install the package wine32, then delete the prefix %s", prefix);
+    }
+    const char *chosen = process_setting("WINEDLLOVERRIDES");
+    strings_add(arena, &program->settings,
+                text_format(arena, "WINEDLLOVERRIDES=%s%s", chosen ? chosen : quiet,
+                            add_libraries(arena, &sysroot, program)));
+    return true;
 }

@@ -3,8 +3,9 @@
 #define LANGC_DRIVER_RUN_WINE_H
 
 #include "support/process.h"
+#include "targets/target.h"
 
 /* Adds wine's settings to a program whose only word is wine, and gets wine ready for it. */
-bool wine_prepare(Arena *arena, Program *program);
+bool wine_prepare(Arena *arena, const Target *target, Program *program);
 
 #endif

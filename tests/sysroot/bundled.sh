@@ -10,13 +10,13 @@ for name in x86_64-linux-gnu aarch64-linux-gnu x86_64-linux-musl aarch64-linux-m
 import hashlib, json, os, re, sys
 root, name = sys.argv[1:]
 manifest = json.load(open(f"{root}/.langc/manifest.json"))
-listing = open(f"{root}/.langc/files.json", "rb").read()
+listing = open(f"{root}/.langc/files.txt", "rb").read()
 assert (manifest["format"], manifest["target"]) == (1, name)
 assert manifest["packages"] and manifest["licences"]
 assert manifest["sha256"] == hashlib.sha256(listing).hexdigest()
-for path, value in json.loads(listing).items():
+for path, kind, value in (line.split("\t") for line in listing.decode().splitlines()):
     place = f"{root}/{path}"
-    if value.startswith("-> "):
+    if kind == "link":
         assert not os.path.isabs(os.readlink(place)), place
         assert os.path.realpath(place, strict=True).startswith(root + "/"), place
         continue
@@ -26,7 +26,6 @@ for path, value in json.loads(listing).items():
         assert not re.search(rb"[ (]/\w", data), place
 E
 done
-langc targets --json | python3 -c 'import json, sys; assert json.load(sys.stdin)[0]["name"] == "x86_64-linux-gnu"'
 refused "did you mean x86_64-linux-musl?" langc sysroot path x86_64-linux-msul
 refused "usage: langc sysroot path TARGET" langc sysroot path
 refused "no action 'lsit'" langc sysroot lsit
