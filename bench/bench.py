@@ -12,10 +12,16 @@ import tempfile
 from pathlib import Path
 
 import building
+import sysroots
 from measure import Row, print_tables
 from tools import Tools
 
-GROUPS = {"hello": building.hello_rows, "lua": building.lua_rows}
+GROUPS = {
+    "hello": building.hello_rows,
+    "lua": building.lua_rows,
+    "import": sysroots.import_rows,
+    "store": sysroots.store_rows,
+}
 
 
 def main() -> None:

@@ -70,6 +70,7 @@ const Architecture arch_loongarch64 = {
     .elf_machine = EM_LOONGARCH, .elf_emulation = "elf64loongarch",
     .glibc_loader = "/lib64/ld-linux-loongarch-lp64d.so.1",
     .debian = "loong64", .multiarch = "loongarch64-linux-gnu", .qemu = "loongarch64",
+    .oldest_qemu = 8, /* for the vector instructions */
 };
 
 const Architecture arch_wasm32 = {.name = "wasm32", .spellings = "wasm32", .bits = 32};

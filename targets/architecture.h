@@ -18,6 +18,7 @@ struct Architecture {
 
     /* What other projects call it. */
     const char *debian, *multiarch, *kernel, *musl, *conda, *compiler_rt, *qemu;
+    unsigned oldest_qemu; /* the first version that runs its code, if that is recent */
 };
 
 extern const Architecture arch_x86_64, arch_i686, arch_aarch64, arch_arm, arch_powerpc64le,

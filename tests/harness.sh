@@ -122,3 +122,11 @@ make_library() {
         "Cflags: -I\${prefix}/include -I\${prefix}/include/$3" 'Libs: -L${libdir} -l'"$3" >"$2/lib/pkgconfig/$3.pc"
     printf '#include <%s.h>\nint main(void) { return %s(); }\n' "$3" "$3" >"use_$3.c"
 }
+
+# Serves a folder over HTTP on loopback until the test ends, and sets URL.
+serve() {
+    python3 -u -m http.server --bind 127.0.0.1 --directory "$1" 0 >"$SANDBOX/server" 2>/dev/null &
+    eventually grep -q port "$SANDBOX/server"
+    export URL no_proxy=127.0.0.1
+    URL=http://127.0.0.1:$(sed -n 's/.* port \([0-9]*\).*/\1/p' "$SANDBOX/server")
+}

@@ -74,9 +74,10 @@ static int build_and_supervise(Arena *arena, Options *options, const char *folde
     Toolchain toolchain;
     if (!build(arena, options, &toolchain)) return W_EXITCODE(EXIT_FAILURE, 0);
     if (!file_exists(path)) return 0; /* -### or a query */
-    Launch launch = launch_of(path);
+    Launch launch = launch_of(arena, path);
     launch.target = target;
     launch.arguments = arguments;
+    launch.is_temporary = true;
     launch.is_host_build = toolchain.origin == ORIGIN_HOST;
     if (toolchain.origin == ORIGIN_USER) launch.root = toolchain.layout.root;
     Program program = {0};
@@ -118,7 +119,7 @@ int command_run(Arena *arena, Strings words) {
         flag_words = 2;
     }
     Strings rest = strings_skip(words, flag_words);
-    Launch launch = rest.count ? launch_of(rest.items[0]) : (Launch){0};
+    Launch launch = rest.count ? launch_of(arena, rest.items[0]) : (Launch){0};
     return launch.binary.is_program ? run_program(arena, spelling, launch, strings_skip(rest, 1))
                                     : run_sources(arena, words);
 }

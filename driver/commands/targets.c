@@ -13,6 +13,7 @@ typedef struct {
     Strings features;
     Emulator emulator;
     bool can_run;
+    const char *lack; /* if it cannot */
 } Row;
 
 static Row row_for(Arena *arena, const Target *target) {
@@ -25,13 +26,13 @@ static Row row_for(Arena *arena, const Target *target) {
     if (target->glibc) row.libc = text_format(arena, "%s 2.%u", row.libc, target->glibc);
     if (sysroot.is_bundled) row.state = "bundled";
     row.can_run =
-        !target->cannot_run && (!row.emulator.name || emulator_path(arena, &row.emulator));
+        !target->cannot_run && (!row.emulator.name || emulator_find(arena, target, &row.lack));
     return row;
 }
 
 static const char *how_it_runs(Arena *arena, const Target *target, const Row *row) {
     if (target->cannot_run) return "untested: no emulator";
-    if (!row->can_run) return text_format(arena, "untested: needs %s", row->emulator.name);
+    if (!row->can_run) return text_format(arena, "untested: needs %s", row->lack);
     return row->emulator.name ? row->emulator.name : "native";
 }
 

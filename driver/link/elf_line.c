@@ -75,17 +75,31 @@ static void add_compiler_runtime(LinkLine *line) {
     else LINK_ADD(line, "-lgcc", "--push-state", "--as-needed", "-lgcc_s", "--pop-state");
 }
 
+/* The GCC runtimes of the older floors refer to these weakly, which takes nothing from an archive,
+ * and a static program would call address 0. */
+static void require_thread_functions(LinkLine *line) {
+    enum { LAST_WITH_WEAK_THREADS = 34 };
+    if (!line->is_static || !line->target->glibc || line->target->glibc > LAST_WITH_WEAK_THREADS)
+        return;
+    Strings names =
+        strings_split(line->arena,
+                      "create join detach once equal key_create key_delete getspecific setspecific "
+                      "mutex_init mutex_destroy mutex_lock mutex_trylock mutex_unlock cond_init "
+                      "cond_destroy cond_wait cond_timedwait cond_signal cond_broadcast",
+                      " ");
+    FOR_EACH (name, names)
+        LINK_ADD(line, text_format(line->arena, "--undefined=pthread_%s", *name));
+}
+
 /* Each once: lld goes back to an earlier archive by itself. */
 static void add_default_libraries(LinkLine *line) {
     if (line->has_cxx_library) add_cxx_library(line);
     add_compiler_runtime(line);
     if (line->target->platform->libc == LIBC_NONE || line->given[OPTION_NO_LIBC]) return;
-    /* Before 2.34, libstdc++ and libgcc refer to threads weakly, which takes nothing from an
-     * archive. */
-    bool needs_all = line->is_static && line->target->glibc && line->target->glibc < 34;
-    if (line->given[OPTION_THREADS] && needs_all)
-        LINK_ADD(line, "--whole-archive", "-lpthread", "--no-whole-archive");
-    else if (line->given[OPTION_THREADS]) LINK_ADD(line, "-lpthread");
+    if (line->given[OPTION_THREADS] || (line->has_cxx_library && line->is_static)) {
+        require_thread_functions(line);
+        LINK_ADD(line, "-lpthread");
+    }
     LINK_ADD(line, "-lc");
 }
 

@@ -83,6 +83,10 @@ static void add_code_generation(LinkLine *line) {
         const char *word = settings.items[i];
         if (text_equal(word, "-target-cpu"))
             LINK_ADD(line, "-mllvm", text_format(arena, "-mcpu=%s", settings.items[i + 1]));
+        if (text_equal(word, "-target-feature"))
+            LINK_ADD(line, "-mllvm", text_format(arena, "-mattr=%s", settings.items[i + 1]));
+        if (text_equal(word, "-target-abi"))
+            LINK_ADD(line, "-mllvm", text_format(arena, "-target-abi=%s", settings.items[i + 1]));
         if (text_equal(word, "-mllvm")) LINK_ADD(line, "-mllvm", settings.items[i + 1]);
         if (text_equal(word, "-femulated-tls")) LINK_ADD(line, "-mllvm", "-emulated-tls");
         for (size_t j = 0; j < COUNT_OF(levels); j++)

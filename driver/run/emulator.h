@@ -10,7 +10,7 @@ typedef struct {
 } Emulator;
 
 Emulator emulator_for(Arena *arena, const Target *target);
-/* NULL if it is not on PATH. */
-const char *emulator_path(Arena *arena, const Emulator *emulator);
+/* Its path, or NULL with `*lack` set to what is needed instead. May leave interrupts deferred. */
+const char *emulator_find(Arena *arena, const Target *target, const char **lack);
 
 #endif

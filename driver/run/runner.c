@@ -14,8 +14,10 @@
 #include <string.h>
 #include <unistd.h>
 
-Launch launch_of(const char *path) {
-    Launch launch = {.path = path};
+Launch launch_of(Arena *arena, const char *path) {
+    /* An emulator would search for a bare name, or take it for a flag. */
+    bool is_bare = path_name(path) == path || *path == '-';
+    Launch launch = {.path = is_bare ? path_join(arena, ".", path) : path};
     if (file_map(path, &launch.contents)) launch.binary = binary_identify(launch.contents);
     return launch;
 }
@@ -53,10 +55,11 @@ const Target *runner_guess_target(Arena *arena, const Launch *launch) {
     return best;
 }
 
+/* Preferred even for an older glibc, whose loader runs constructors twice when started by hand. */
 static bool host_can_load(const Launch *launch) {
     const char *minor = text_after(gnu_get_libc_version(), "2.");
-    return launch->target == target_host() && !launch->root && file_exists(launch->binary.loader) &&
-           (!minor || binary_glibc_needed(launch->contents) <= strtoul(minor, NULL, 10));
+    return launch->target->glibc && !launch->root && file_exists(launch->binary.loader) &&
+           (!minor || launch->target->glibc <= strtoul(minor, NULL, 10));
 }
 
 static const char *search_path(Arena *arena, Strings folders) {
@@ -94,7 +97,8 @@ static const char *for_qemu(Arena *arena, const char *text) {
     return text_replace(arena, text, ",", ",,");
 }
 
-static bool add_board(Arena *arena, const Launch *launch, const char *path, Program *program) {
+static bool add_board(Arena *arena, const Launch *launch, Program *program) {
+    const char *path = launch->path;
     enum { LONGEST_LINE = 1000, MOST_WORDS = 62 };
     Strings semihosting = {0};
     STRINGS_ADD(arena, &semihosting, "enable=on,target=native", "arg=program");
@@ -124,35 +128,34 @@ static bool add_emulator(Arena *arena, const Target *target, Program *program) {
         return FAIL("no emulator for %s runs on this machine; copy the program to a real one",
                     target->name);
     Emulator emulator = emulator_for(arena, target);
-    const char *path = emulator.name ? emulator_path(arena, &emulator) : NULL;
+    const char *lack = NULL;
+    const char *path = emulator.name ? emulator_find(arena, target, &lack) : NULL;
     STRINGS_ADD(arena, &program->words, path);
     if (path || !emulator.name) return true;
-    report_error("running a program for %s needs %s, which is not on PATH", target->name,
-                 emulator.name);
+    report_error("running a program for %s needs %s, which is not on PATH", target->name, lack);
     return FAIL_HELP("install the package %s", emulator.package);
 }
 
-static bool add_system(Arena *arena, const Launch *launch, Program *program) {
+/* Everything up to the program's own arguments. */
+static bool add_program(Arena *arena, const Launch *launch, Program *program) {
     System system = launch->target->platform->system;
-    if (system == OS_WINDOWS) return wine_prepare(arena, launch->target, program);
+    if (system == OS_WINDOWS) return wine_prepare(arena, launch, program);
     if (system == OS_WASI) {
         STRINGS_ADD(arena, &program->words, installation_path(arena, "wasi.mjs"));
-        return true;
+    } else if (access(launch->path, X_OK) != 0) {
+        report_system_error("cannot run %s", launch->path);
+        return FAIL_HELP("make it executable with chmod +x");
+    } else if (!add_libraries(arena, launch, !program->words.count, program)) {
+        return false;
     }
-    if (access(launch->path, X_OK) == 0)
-        return add_libraries(arena, launch, !program->words.count, program);
-    report_system_error("cannot run %s", launch->path);
-    return FAIL_HELP("make it executable with chmod +x");
+    STRINGS_ADD(arena, &program->words, launch->path);
+    return true;
 }
 
 bool runner_prepare(Arena *arena, const Launch *launch, Program *program) {
-    /* An emulator would search for a bare name, or take it for a flag. */
-    bool is_bare = path_name(launch->path) == launch->path || *launch->path == '-';
-    const char *path = is_bare ? path_join(arena, ".", launch->path) : launch->path;
     if (!add_emulator(arena, launch->target, program)) return false;
-    if (launch->target->board) return add_board(arena, launch, path, program);
-    if (!add_system(arena, launch, program)) return false;
-    STRINGS_ADD(arena, &program->words, path);
+    if (launch->target->board) return add_board(arena, launch, program);
+    if (!add_program(arena, launch, program)) return false;
     strings_add_all(arena, &program->words, launch->arguments);
     return true;
 }

@@ -1,11 +1,11 @@
 #include "driver/run/wine.h"
 
+#include "driver/run/wine_libraries.h"
 #include "support/file.h"
 #include "support/interrupt.h"
 #include "support/path.h"
 #include "support/report.h"
 #include "sysroots/digest.h"
-#include "sysroots/store/lock.h"
 #include "sysroots/store/store.h"
 
 #include <unistd.h>
@@ -44,32 +44,7 @@ static bool locale_is_plain(void) {
     return true;
 }
 
-/* Puts the folders of added DLLs on the program's PATH. Returns their part of WINEDLLOVERRIDES:
- * wine would take its own zlib1.dll over the added one. */
-static const char *add_libraries(Arena *arena, const Sysroot *sysroot, Program *program) {
-    Strings folders = {0};
-    Strings overrides = {0};
-    STRINGS_ADD(arena, &folders, process_setting("WINEPATH"));
-    FOR_EACH (layer, sysroot->layers) {
-        const char *folder = path_join(arena, *layer, "usr/bin");
-        Strings names = folder_list(arena, folder);
-        if (names.count)
-            strings_add(arena, &folders,
-                        text_format(arena, "Z:%s", text_replace(arena, folder, "/", "\\")));
-        FOR_EACH (name, names) strings_add(arena, &overrides, text_format(arena, ";%s=n", *name));
-    }
-    if (overrides.count)
-        strings_add(arena, &program->settings,
-                    text_format(arena, "WINEPATH=%s", strings_join(arena, folders, ";")));
-    return strings_join(arena, overrides, "");
-}
-
-bool wine_prepare(Arena *arena, const Target *target, Program *program) {
-    Sysroot sysroot;
-    Lock lock;
-    if (!sysroot_find(arena, target, &sysroot) || !lock_find(arena, &lock) ||
-        !lock_apply(arena, &lock, &sysroot))
-        return false;
+bool wine_prepare(Arena *arena, const Launch *launch, Program *program) {
     const char *prefix = process_setting("WINEPREFIX");
     /* One for each wine: a prefix suits only the version and the widths that made it. */
     const char *which = digest_of_bytes(arena, text_bytes(program->words.items[0]));
@@ -88,13 +63,12 @@ bool wine_prepare(Arena *arena, const Target *target, Program *program) {
     static const char quiet[] = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=";
     set_unless_set(arena, program, "WINEDLLOVERRIDES", quiet);
     if (!start_wine(arena, program, prefix)) return false;
-    if (target->architecture->bits == 32 && !has_32_bit_half(arena, prefix)) {
+    if (launch->target->architecture->bits == 32 && !has_32_bit_half(arena, prefix)) {
         report_error("this wine cannot run 32-bit programs");
         return FAIL_HELP("install the package wine32, then delete the prefix %s", prefix);
     }
     const char *chosen = process_setting("WINEDLLOVERRIDES");
-    strings_add(arena, &program->settings,
-                text_format(arena, "WINEDLLOVERRIDES=%s%s", chosen ? chosen : quiet,
-                            add_libraries(arena, &sysroot, program)));
-    return true;
+    const char *path = wine_find_libraries(arena, launch, prefix, chosen ? chosen : quiet, program);
+    STRINGS_ADD(arena, &program->words, path);
+    return path != NULL;
 }

@@ -2,10 +2,9 @@
 #ifndef LANGC_DRIVER_RUN_WINE_H
 #define LANGC_DRIVER_RUN_WINE_H
 
-#include "support/process.h"
-#include "targets/target.h"
+#include "driver/run/runner.h"
 
-/* Adds wine's settings to a program whose only word is wine, and gets wine ready for it. */
-bool wine_prepare(Arena *arena, const Target *target, Program *program);
+/* Gets wine ready, and completes a program whose only word is wine, but for its arguments. */
+bool wine_prepare(Arena *arena, const Launch *launch, Program *program);
 
 #endif

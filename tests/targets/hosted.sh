@@ -33,6 +33,15 @@ quiet langc "$target" -shared -fPIC seven.c -o "$library"
 quiet langc "$target" user.c "$library" -o user.exe
 same "$(status_of langc run user.exe)" 7
 
+# `langc run` gives these the host's glibc, so see that the floor's own loads them too.
+if [[ $1 == x86_64-linux-gnu.* ]]; then
+    root=$(langc sysroot path "$1")
+    quiet langc c++ "$target" -pthread threads.o -o threads
+    floor=(qemu-x86_64 -L "$root" -E "LD_LIBRARY_PATH=$root/usr/lib/x86_64-linux-gnu:$root/usr/lib64")
+    has "$("${floor[@]}" -E LD_TRACE_LOADED_OBJECTS=1 threads)" "libc.so.6 => $root/"
+    same "$("${floor[@]}" threads)" "once 1, future 42, destroyed 2, caught"
+fi
+
 if [[ $1 == *linux* ]]; then
     printf '#include <linux/futex.h>\n#include <sys/syscall.h>\n#include <asm/errno.h>\nint x = SYS_futex;\n' >kernel.c
     quiet langc "$target" -c kernel.c

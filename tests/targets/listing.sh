@@ -5,6 +5,10 @@
 tested=$(sed -n 's/^# For each: //p' "$ROOT"/tests/targets/*.sh | xargs -n 1 && printf '%s\n' x86_64-none-elf i686-none-elf)
 same "$(langc targets | awk 'NR > 1 { print $1 }' | sort)" "$(sort <<<"$tested")"
 has "$(env PATH= "$LANGC" targets | grep '^s390x')" "untested: needs qemu-s390x"
+mkdir old
+printf '#!/bin/sh\necho "qemu-loongarch64 version 7.2.0"\n' >old/qemu-loongarch64
+chmod +x old/qemu-loongarch64
+has "$(env PATH="$PWD/old" "$LANGC" targets | grep ^loongarch)" "untested: needs qemu-loongarch64 8 or later"
 langc targets --json | python3 -c '
 import json, sys
 rows = {row["name"]: row for row in json.load(sys.stdin)}
