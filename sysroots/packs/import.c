@@ -24,10 +24,11 @@ static bool read_index(Arena *arena, const Reader *reader, Manifests *manifests)
         return false;
     uint64_t entries = 0;
     uint64_t bytes = 0;
-    FOR_EACH (manifest, *manifests)
-        if (!unpack_check_limits(reader->name, entries += manifest->file_count,
-                                 bytes += manifest->size))
-            return false;
+    FOR_EACH (manifest, *manifests) {
+        entries += manifest->file_count;
+        bytes += manifest->size;
+        if (!unpack_check_limits(reader->name, entries, bytes)) return false;
+    }
     return manifests->count || FAIL("%s has nothing in it", reader->name);
 }
 

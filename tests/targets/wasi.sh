@@ -21,4 +21,4 @@ refused "install the package nodejs" env PATH= "$LANGC" run a.wasm
 echo 'volatile int v; __attribute__((constructor)) static void s(void) { v = 41; } int get(void) { return v + 1; }' >r.c
 quiet langc "$target" -mexec-model=reactor -Wl,--export=get r.c -o r.wasm
 same "$(node -e 'const e = new WebAssembly.Instance(new WebAssembly.Module(fs.readFileSync("r.wasm"))).exports;
-    e._initialize(); console.log(`${e.get()} ${"_start" in e}`)')" "42 false"
+    e._initialize(); console.log(e.get() + " " + ("_start" in e))')" "42 false"
