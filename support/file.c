@@ -114,20 +114,21 @@ bool file_write_text(const char *path, const char *text) {
     return file_write(path, text_bytes(text));
 }
 
+int file_try_lock(const char *path) {
+    int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) == 0) return descriptor;
+    finish(descriptor, false);
+    return -1;
+}
+
 int file_lock(const char *path) {
     enum { RETRY_MICROSECONDS = 10000 };
-    int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (descriptor < 0) return -1;
     /* A blocking flock would not notice a deferred Ctrl-C. */
-    while (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
-        if (errno == EWOULDBLOCK && interrupt_pending()) errno = EINTR;
-        if (errno != EWOULDBLOCK) {
-            finish(descriptor, false);
-            return -1;
-        }
+    for (;;) {
+        int descriptor = file_try_lock(path);
+        if (descriptor >= 0 || errno != EWOULDBLOCK || interrupt_pending()) return descriptor;
         usleep(RETRY_MICROSECONDS);
     }
-    return descriptor;
 }
 
 bool folder_exists(const char *path) {

@@ -29,6 +29,8 @@ bool file_write_descriptor(int descriptor, Bytes contents);
 /* Waits for an exclusive lock, held until the returned descriptor is closed or the process dies.
  * Returns -1 on failure or interruption. */
 int file_lock(const char *path);
+/* The same, but -1 at once if someone has the lock. */
+int file_try_lock(const char *path);
 
 bool folder_exists(const char *path);
 /* Makes the folder and its parents. */

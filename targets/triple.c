@@ -7,7 +7,8 @@
 #include <stdint.h>
 #include <string.h>
 
-static const char vendors[] = "unknown pc w64 none redhat suse alpine ibm conda amazon";
+/* Before "linux", any word is a vendor. */
+static const char vendors[] = "unknown pc w64 none";
 
 /* A spelling without its vendor, which never matters. */
 typedef struct {
@@ -33,6 +34,7 @@ static Parts split(Arena *arena, const char *spelling, bool forgive_vendor) {
     Strings rest = strings_skip(words, 1);
     if (forgive_vendor && rest.count > 1 && distance_to_nearest(arena, rest.items[0], vendors) <= 1)
         rest = strings_skip(rest, 1);
+    if (rest.count > 1 && text_equal(rest.items[1], "linux")) rest = strings_skip(rest, 1);
     /* Twice, for the "unknown-none" of bare metal. */
     while (rest.count > 1 && text_is_one_of(rest.items[0], vendors)) rest = strings_skip(rest, 1);
     char *system = strings_join(arena, rest, "-");

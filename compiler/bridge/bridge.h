@@ -16,8 +16,8 @@ const char *bridge_llvm_version(void);
 
 /* Command lines */
 
-/* Replaces each @FILE by the words in it. */
-bool bridge_expand_response_files(Arena *arena, Strings words, Strings *expanded);
+/* Replaces each @FILE by the words in it. If `files` is set, adds to it those that were read. */
+bool bridge_expand_response_files(Arena *arena, Strings words, Strings *expanded, Strings *files);
 
 typedef enum {
     CLANG_FLAG_INPUT,

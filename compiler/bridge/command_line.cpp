@@ -22,6 +22,22 @@ struct ClangFlagReader {
 
 namespace {
 
+class RecordingFiles final : public llvm::vfs::ProxyFileSystem {
+public:
+    RecordingFiles(Arena *owner, Strings *list)
+        : ProxyFileSystem(llvm::vfs::getRealFileSystem()), arena(owner), opened(list) {}
+
+    llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+    openFileForRead(const llvm::Twine &path) override {
+        strings_add(arena, opened, bridge::keep(arena, path.str()));
+        return ProxyFileSystem::openFileForRead(path);
+    }
+
+private:
+    Arena *arena;
+    Strings *opened;
+};
+
 ClangFlagKind kind_of(const llvm::opt::Option &option) {
     if (option.matches(options::OPT_INPUT)) return CLANG_FLAG_INPUT;
     if (option.matches(options::OPT_UNKNOWN)) return CLANG_FLAG_UNKNOWN;
@@ -49,10 +65,12 @@ void collect_steps(Arena *arena, const clang::driver::Compilation &compilation, 
 
 } // namespace
 
-bool bridge_expand_response_files(Arena *arena, Strings words, Strings *expanded) {
+bool bridge_expand_response_files(Arena *arena, Strings words, Strings *expanded, Strings *files) {
     llvm::BumpPtrAllocator storage;
     llvm::SmallVector<const char *, 64> result(bridge::view(words));
     llvm::cl::ExpansionContext expansion(storage, llvm::cl::TokenizeGNUCommandLine);
+    RecordingFiles recording(arena, files);
+    if (files) expansion.setVFS(&recording);
     if (llvm::Error error = expansion.expandResponseFiles(result))
         return FAIL("%s", llvm::toString(std::move(error)).c_str());
     for (const char *word : result) strings_add(arena, expanded, text_copy(arena, word));

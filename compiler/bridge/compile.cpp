@@ -13,18 +13,48 @@
 
 namespace {
 
+// Makes clang use the name on disk, so that a dependency file names something that exists.
+class RenamedFile final : public llvm::vfs::File {
+public:
+    explicit RenamedFile(std::unique_ptr<File> opened) : file(std::move(opened)) {}
+
+    llvm::ErrorOr<llvm::vfs::Status> status() override {
+        auto result = file->status();
+        if (result) result->ExposesExternalVFSPath = true;
+        return result;
+    }
+
+    llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+    getBuffer(const llvm::Twine &name, int64_t size, bool terminated, bool is_volatile) override {
+        return file->getBuffer(name, size, terminated, is_volatile);
+    }
+
+    std::error_code close() override {
+        return file->close();
+    }
+
+private:
+    std::unique_ptr<File> file;
+};
+
 class CaselessFolder final : public llvm::vfs::ProxyFileSystem {
 public:
     explicit CaselessFolder(const char *folder)
         : ProxyFileSystem(llvm::vfs::getRealFileSystem()), prefix(std::string(folder) + "/") {}
 
     llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &path) override {
-        return ProxyFileSystem::status(on_disk(path.str()));
+        const std::string real = on_disk(path.str());
+        auto result = ProxyFileSystem::status(real);
+        if (result) result->ExposesExternalVFSPath = real != path.str();
+        return result;
     }
 
     llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
     openFileForRead(const llvm::Twine &path) override {
-        return ProxyFileSystem::openFileForRead(on_disk(path.str()));
+        const std::string real = on_disk(path.str());
+        auto file = ProxyFileSystem::openFileForRead(real);
+        if (!file || real == path.str()) return file;
+        return std::make_unique<RenamedFile>(std::move(*file));
     }
 
 private:

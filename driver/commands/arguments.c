@@ -39,6 +39,13 @@ const char *arguments_get(const Arguments *arguments, const char *flag) {
     return map_get(&arguments->flags, flag);
 }
 
+size_t words_read_target(Strings words, const char **spelling) {
+    const char *joined = words.count ? text_after(words.items[0], "--target=") : NULL;
+    if (!joined && (words.count < 2 || !text_equal(words.items[0], "-target"))) return 0;
+    *spelling = joined ? joined : words.items[1];
+    return joined ? 1 : 2;
+}
+
 bool words_ask_for_help(Strings words) {
     return words.count && text_is_one_of(words.items[0], "--help -h");
 }

@@ -20,6 +20,8 @@ typedef struct {
 bool arguments_parse(Arena *arena, const Syntax *syntax, Strings words, Arguments *arguments);
 /* The flag's value, or its name if it takes none; NULL if it was not given. */
 const char *arguments_get(const Arguments *arguments, const char *flag);
+/* How many of the first words are -target and its value, which it sets. */
+size_t words_read_target(Strings words, const char **spelling);
 bool words_ask_for_help(Strings words);
 
 #endif

@@ -25,7 +25,8 @@ static void print_origin(const Toolchain *toolchain) {
     fprintf(stderr, "Sysroot: %s (%s)\n", toolchain->layout.root, origins[toolchain->origin]);
 }
 
-bool build(Arena *arena, const Options *options, Toolchain *toolchain) {
+bool build(Arena *arena, const Options *options, Built *built) {
+    Toolchain *toolchain = &built->toolchain;
     const char *const *given = options->given;
     const Target *target = toolchain_target(arena, options);
     if (!target) return false;
@@ -43,6 +44,7 @@ bool build(Arena *arena, const Options *options, Toolchain *toolchain) {
     interrupt_defer();
     Plan plan;
     if (!plan_make(arena, options, toolchain, &plan)) return false;
+    built->libraries = plan.libraries;
     if (!given[OPTION_DRY_RUN]) return plan_carry_out(&plan);
     plan_print(&plan);
     return true;
@@ -51,8 +53,7 @@ bool build(Arena *arena, const Options *options, Toolchain *toolchain) {
 static int parse_and_build(Arena *arena, Strings words, Options *options) {
     if (!options_parse(arena, words, options)) return EXIT_FAILURE;
     if (options->given[OPTION_HELP]) return command_help(arena, (Strings){0});
-    Toolchain toolchain;
-    return exit_status(build(arena, options, &toolchain));
+    return exit_status(build(arena, options, &(Built){0}));
 }
 
 int command_cc(Arena *arena, Strings words) {

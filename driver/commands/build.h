@@ -4,7 +4,12 @@
 
 #include "driver/plan/toolchain.h"
 
+typedef struct {
+    Toolchain toolchain;
+    Strings libraries; /* the user's objects and libraries that were linked */
+} Built;
+
 /* Leaves interrupts deferred. */
-bool build(Arena *arena, const Options *options, Toolchain *toolchain);
+bool build(Arena *arena, const Options *options, Built *built);
 
 #endif

@@ -1,4 +1,5 @@
 /* langc pkg-config: pkgconf, shown one target's libraries and nothing else. */
+#include "driver/commands/arguments.h"
 #include "driver/commands/commands.h"
 #include "support/path.h"
 #include "support/process.h"
@@ -10,12 +11,10 @@
 
 static const char *take_target(Arena *arena, Strings words, Strings *rest) {
     const char *spelling = NULL;
-    for (size_t i = 0; i < words.count; i++) {
-        if (text_starts_with(words.items[i], "--target="))
-            spelling = text_after(words.items[i], "--target=");
-        else if (text_is_one_of(words.items[i], "-target --target") && i + 1 < words.count)
-            spelling = words.items[++i];
-        else strings_add(arena, rest, words.items[i]);
+    while (words.count) {
+        size_t taken = words_read_target(words, &spelling);
+        if (!taken) strings_add(arena, rest, words.items[0]);
+        words = strings_skip(words, taken ? taken : 1);
     }
     return spelling;
 }

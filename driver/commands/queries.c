@@ -3,6 +3,7 @@
 #include "compiler/bridge/bridge.h"
 #include "support/file.h"
 #include "support/path.h"
+#include "support/report.h"
 #include "sysroots/store/store.h"
 
 #include <stdio.h>
@@ -10,7 +11,13 @@
 /* Those that need no sysroot. */
 static const char *answer_from_target(Arena *arena, const Query *query, const Target *target) {
     if (text_equal(query->name, "-dumpmachine")) return target_gnu_triple(target);
-    if (text_equal(query->name, "-dumpversion")) return bridge_llvm_version();
+    if (text_is_one_of(query->name, "-dumpversion -dumpfullversion")) return bridge_llvm_version();
+    if (text_equal(query->name, "-print-multiarch"))
+        return target->glibc ? target->architecture->multiarch : "";
+    if (text_equal(query->name, "-print-multi-lib") && !target->board) return ".;";
+    if (text_is_one_of(query->name, "-print-multi-directory -print-multi-os-directory") &&
+        !target->board)
+        return ".";
     if (text_ends_with(query->name, "-triple")) return target->triple;
     if (text_equal(query->name, "-print-resource-dir")) return installation_path(arena, "clang");
     /* GCC's way to say that it has no such program of its own. */
@@ -25,6 +32,9 @@ static const char *answer_from_toolchain(Arena *arena, const Query *query,
         return text_format(arena, "programs: =%s\nlibraries: =%s",
                            path_folder(arena, installation_executable(arena)),
                            strings_join(arena, layout->library_folders, ":"));
+    if (text_equal(query->name, "-print-sysroot"))
+        return toolchain->origin == ORIGIN_HOST ? "" : layout->root;
+    if (!text_is_one_of(query->name, "-print-file-name= -print-libgcc-file-name")) return NULL;
     const char *runtime = layout->has_libgcc ? "libgcc.a" : "libclang_rt.builtins.a";
     const char *name = query->value ? query->value : runtime;
     const char *resource = path_join(arena, toolchain->resources, name);
@@ -38,7 +48,9 @@ bool queries_answer(Arena *arena, const Options *options, const Target *target) 
         const char *answer = answer_from_target(arena, query, target);
         Toolchain toolchain;
         if (!answer && !toolchain_find(arena, options, target, &toolchain)) return false;
-        puts(answer ? answer : answer_from_toolchain(arena, query, &toolchain));
+        if (!answer) answer = answer_from_toolchain(arena, query, &toolchain);
+        if (!answer) return FAIL("langc does not answer %s for %s", query->name, target->name);
+        puts(answer);
     }
     return true;
 }

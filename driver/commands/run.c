@@ -10,6 +10,7 @@
 #include "targets/triple.h"
 
 #include <signal.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -20,10 +21,9 @@ enum { STATUS_CANNOT_RUN = 126 };
 static const Target *target_for(Arena *arena, const Launch *launch, const char *spelling) {
     const Target *target =
         spelling ? triple_require(arena, spelling) : runner_guess_target(arena, launch);
-    if (!target && spelling) return NULL;
-    if (target && binary_suits(&launch->binary, target)) return target;
+    if (!target || binary_suits(&launch->binary, target)) return target;
     report_error("%s was built for %s, which is not %s", launch->path,
-                 binary_describe(arena, &launch->binary), target ? target->name : "a langc target");
+                 binary_describe(arena, &launch->binary), target->name);
     return NULL;
 }
 
@@ -61,6 +61,20 @@ static int end_as(int status) {
     return 128 + WTERMSIG(status);
 }
 
+/* The folders of the shared libraries that the user linked from outside the sysroot. */
+static Strings own_library_folders(Arena *arena, const Built *built) {
+    Strings folders = {0};
+    FOR_EACH (library, built->libraries) {
+        const char *folder = path_folder(arena, *library);
+        bool is_shared = strstr(path_name(*library), ".so") || strstr(path_name(*library), ".dll");
+        if (!is_shared || strings_contain(built->toolchain.layout.library_folders, folder))
+            continue;
+        folder = file_real_path(arena, folder);
+        if (folder && !strings_contain(folders, folder)) strings_add(arena, &folders, folder);
+    }
+    return folders;
+}
+
 static int build_and_supervise(Arena *arena, Options *options, const char *folder,
                                Strings arguments) {
     const Target *target = toolchain_target(arena, options);
@@ -71,15 +85,16 @@ static int build_and_supervise(Arena *arena, Options *options, const char *folde
         arena, folder,
         path_with_extension(arena, name, target->platform->system == OS_WINDOWS ? ".exe" : ".out"));
     options->given[OPTION_OUTPUT] = path;
-    Toolchain toolchain;
-    if (!build(arena, options, &toolchain)) return W_EXITCODE(EXIT_FAILURE, 0);
+    Built built = {0};
+    if (!build(arena, options, &built)) return W_EXITCODE(EXIT_FAILURE, 0);
     if (!file_exists(path)) return 0; /* -### or a query */
     Launch launch = launch_of(arena, path);
     launch.target = target;
     launch.arguments = arguments;
     launch.is_temporary = true;
-    launch.is_host_build = toolchain.origin == ORIGIN_HOST;
-    if (toolchain.origin == ORIGIN_USER) launch.root = toolchain.layout.root;
+    launch.library_folders = own_library_folders(arena, &built);
+    launch.is_host_build = built.toolchain.origin == ORIGIN_HOST;
+    if (built.toolchain.origin == ORIGIN_USER) launch.root = built.toolchain.layout.root;
     Program program = {0};
     return runner_prepare(arena, &launch, &program) ? supervise(&program)
                                                     : W_EXITCODE(STATUS_CANNOT_RUN, 0);
@@ -91,6 +106,12 @@ static int run_sources(Arena *arena, Strings words) {
         strings_add(arena, &build_words, words.items[build_words.count]);
     Options options = {0};
     if (!options_parse(arena, build_words, &options)) return EXIT_FAILURE;
+    FOR_EACH (operand, options.operands) {
+        if (!options.sources.count || operand->kind != OPERAND_FILE || file_exists(operand->text))
+            continue;
+        report_error("there is no file %s", operand->text);
+        return exit_status(FAIL_HELP("the program's own arguments go after --"));
+    }
     const char *const *given = options.given;
     if (options.goal != GOAL_LINK || given[OPTION_OUTPUT] || given[OPTION_SHARED] ||
         given[OPTION_RELOCATABLE]) {
@@ -112,13 +133,8 @@ static int run_sources(Arena *arena, Strings words) {
 
 int command_run(Arena *arena, Strings words) {
     if (words_ask_for_help(words)) return command_help(arena, words);
-    const char *spelling = words.count ? text_after(words.items[0], "--target=") : NULL;
-    size_t flag_words = spelling ? 1 : 0;
-    if (words.count > 1 && text_is_one_of(words.items[0], "-target --target")) {
-        spelling = words.items[1];
-        flag_words = 2;
-    }
-    Strings rest = strings_skip(words, flag_words);
+    const char *spelling = NULL;
+    Strings rest = strings_skip(words, words_read_target(words, &spelling));
     Launch launch = rest.count ? launch_of(arena, rest.items[0]) : (Launch){0};
     return launch.binary.is_program ? run_program(arena, spelling, launch, strings_skip(rest, 1))
                                     : run_sources(arena, words);

@@ -1,11 +1,11 @@
 #include "driver/jobs/jobs.h"
 
 #include "driver/jobs/slots.h"
-#include "support/file.h"
 #include "support/heap.h"
 #include "support/interrupt.h"
 #include "support/process.h"
 #include "support/report.h"
+#include "support/stream.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -119,8 +119,8 @@ static void show(Runner *runner, const Run *run) {
     for (size_t i = 0; i < raw.size; i++)
         if (!text[i]) text[i] = '?';
     const char *errors = staging_plain_paths(runner->staging, text);
-    fputs(errors, stderr);
-    if (!file_write_descriptor(STDOUT_FILENO, run->captured.output)) {
+    stream_write(STDERR_FILENO, text_bytes(errors));
+    if (!stream_write(STDOUT_FILENO, run->captured.output)) {
         if (errno != EPIPE) report_system_error("cannot write to standard output");
         runner->failed = true;
     }

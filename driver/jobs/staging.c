@@ -4,6 +4,7 @@
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
+#include "support/stream.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -59,18 +60,38 @@ bool staging_is_stream(Arena *arena, const char *path) {
     return folder && (text_equal(folder, "/dev") || text_starts_with(folder, "/proc/"));
 }
 
+/* Notes the first output for each file, however its folder is spelt. */
+static const Output *add_output(Staging *staging, Output *output) {
+    Arena *arena = staging->arena;
+    const char *folder = file_real_path(arena, path_folder(arena, output->path));
+    const char *place = folder ? path_join(arena, folder, path_name(output->path)) : output->path;
+    const Output *earlier = output->is_stream ? NULL : map_get(&staging->by_place, place);
+    if (!earlier) map_set(arena, &staging->by_place, place, output);
+    VECTOR_PUSH(arena, &staging->outputs, output);
+    return earlier;
+}
+
 const char *staging_output(Staging *staging, const char *path, OutputKind kind) {
     Arena *arena = staging->arena;
-    Output output = {.path = path, .kind = kind, .is_stream = staging_is_stream(arena, path)};
+    Output *output = ARENA_NEW(arena, Output);
+    *output = (Output){.path = path, .kind = kind, .is_stream = staging_is_stream(arena, path)};
+    output->earlier = add_output(staging, output);
     const char *name = path_name(path);
-    const char *folder = text_format(arena, "%.*s%s", (int)(name - path), path, staging->mark);
-    output.staged = path_join(arena, folder, name);
-    output.is_repeat = !output.is_stream && !take(staging, output.staged);
-    if (output.is_stream || output.is_repeat)
-        output.staged = staging_temporary(staging, *name ? name : "output");
-    else if (take(staging, folder)) strings_add(arena, &staging->folders, folder);
-    VECTOR_PUSH(arena, &staging->outputs, output);
-    return output.staged;
+    if (output->is_stream || output->earlier) {
+        output->staged = staging_temporary(staging, *name ? name : "output");
+    } else {
+        const char *folder = text_format(arena, "%.*s%s", (int)(name - path), path, staging->mark);
+        if (take(staging, folder)) strings_add(arena, &staging->folders, folder);
+        output->staged = path_join(arena, folder, name);
+    }
+    return output->staged;
+}
+
+void staging_guard(Staging *staging, const char *path) {
+    Output *output = ARENA_NEW(staging->arena, Output);
+    *output = (Output){
+        .path = path, .kind = OUTPUT_REPORT, .is_stream = staging_is_stream(staging->arena, path)};
+    output->earlier = add_output(staging, output);
 }
 
 const char *staging_final_paths(const Staging *staging, const char *text) {
@@ -91,14 +112,24 @@ static const char *identity_of(Arena *arena, const char *path) {
     return text_format(arena, "%jx:%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
 
+/* Whether the tool is making again a kind of source that it makes. */
+static bool is_own_kind(const Output *output) {
+    const char *extension = path_extension(output->path);
+    if (output->kind == OUTPUT_ASSEMBLY) return text_is_one_of(extension, ".s .S .asm .ll");
+    return output->kind == OUTPUT_SOURCE ||
+           (output->kind == OUTPUT_REPORT && text_equal(extension, ".def"));
+}
+
 static bool check_output(Arena *arena, const Output *output, const Map *inputs) {
-    if (output->is_repeat && output->kind != OUTPUT_REPORT) {
+    const Output *earlier = output->earlier;
+    if (earlier && (output->kind != OUTPUT_REPORT || earlier->kind != OUTPUT_REPORT ||
+                    !output->staged != !earlier->staged)) {
         report_error("two outputs would both be called %s", output->path);
-        return FAIL_HELP("make them in separate commands, each with its own -o");
+        return FAIL_HELP("give each its own name, if need be in separate commands");
     }
     if (!*path_name(output->path) || folder_exists(output->path)) {
         report_error("cannot write %s: it is a folder", output->path);
-        return FAIL_HELP("-o takes the name of a file");
+        return FAIL_HELP("give the name of a file");
     }
     const char *identity = text_equal(output->path, "-") ? NULL : identity_of(arena, output->path);
     if (!identity) return true;
@@ -107,9 +138,7 @@ static bool check_output(Arena *arena, const Output *output, const Map *inputs) 
         report_error("the output %s would replace the input %s", output->path, input);
         return FAIL_HELP("choose another name with -o");
     }
-    /* lld writes .def files itself. */
-    bool is_definition = output->kind == OUTPUT_REPORT && text_ends_with(output->path, ".def");
-    if (output->kind != OUTPUT_TEXT && !is_definition && path_is_source(arena, output->path)) {
+    if (path_is_source(arena, output->path) && !is_own_kind(output)) {
         report_error("the output would replace the source file %s", output->path);
         return FAIL_HELP("choose another name, or delete the file first");
     }
@@ -124,7 +153,7 @@ bool staging_check(Staging *staging) {
         if (identity) map_set(staging->arena, &inputs, identity, *input);
     }
     FOR_EACH (output, staging->outputs)
-        if (!check_output(staging->arena, output, &inputs)) return false;
+        if (!check_output(staging->arena, *output, &inputs)) return false;
     return true;
 }
 
@@ -146,25 +175,23 @@ bool staging_begin(Staging *staging) {
 
 /* Gives the final contents to a stream, to a report, or to a file that several jobs wrote. */
 static bool finish_output(const Staging *staging, const Output *output) {
-    if (!output->is_stream && output->kind != OUTPUT_REPORT) return true;
+    if (!output->staged || (!output->is_stream && output->kind != OUTPUT_REPORT)) return true;
     Bytes contents;
     if (!file_read(staging->arena, output->staged, &contents)) return errno == ENOENT;
     if (output->kind == OUTPUT_REPORT) {
         contents.data = staging_plain_paths(staging, contents.data);
         contents.size = strlen(contents.data);
     }
-    if (text_equal(output->path, "-")) return file_write_descriptor(STDOUT_FILENO, contents);
-    if (output->is_stream) return file_write(output->path, contents);
-    const Output *first = staging->outputs.items;
-    while (!text_equal(first->path, output->path)) first++;
-    return file_write(first->staged, contents);
+    if (text_equal(output->path, "-")) return stream_write(STDOUT_FILENO, contents);
+    if (output->is_stream) return stream_write_to(output->path, contents);
+    return file_write(output->earlier ? output->earlier->staged : output->staged, contents);
 }
 
 bool staging_commit(Staging *staging) {
     Arena *arena = staging->arena;
     FOR_EACH (output, staging->outputs)
-        if (!finish_output(staging, output))
-            return errno != EPIPE && FAIL_SYSTEM("cannot write %s", output->path);
+        if (!finish_output(staging, *output))
+            return errno != EPIPE && FAIL_SYSTEM("cannot write %s", (*output)->path);
     /* Everything in the folders, because a tool may put files of its own beside its output. */
     FOR_EACH (folder, staging->folders) {
         Strings names = folder_list(arena, *folder);

@@ -10,17 +10,20 @@
 #include "support/vector.h"
 
 typedef enum {
-    OUTPUT_BINARY, /* never replaces a source file */
-    OUTPUT_TEXT,   /* may be source itself: what -E and -S write */
-    OUTPUT_REPORT, /* text that mentions other files, and may be written by several jobs */
+    OUTPUT_BINARY,   /* never replaces a source file */
+    OUTPUT_ASSEMBLY, /* may replace only assembly or textual IR */
+    OUTPUT_SOURCE,   /* what -E writes */
+    OUTPUT_REPORT,   /* text that mentions other files, and may be written by several jobs */
 } OutputKind;
 
-typedef struct {
-    const char *path, *staged;
+typedef struct Output Output;
+struct Output {
+    const char *path;
+    const char *staged; /* NULL if the tool writes it in place */
     OutputKind kind;
-    bool is_stream; /* a device or pipe: it gets a copy and stays what it is */
-    bool is_repeat;
-} Output;
+    bool is_stream;        /* a device or pipe: it gets a copy and stays what it is */
+    const Output *earlier; /* another for the same file, or NULL */
+};
 
 typedef struct {
     Arena *arena;
@@ -28,10 +31,11 @@ typedef struct {
     const char *scratch;
     bool uses_scratch;
     Strings inputs;
-    VECTOR(Output) outputs;
+    VECTOR(Output *) outputs;
     Strings folders;
     size_t folders_made;
-    Map taken;
+    Map taken;    /* temporary files and private folders */
+    Map by_place; /* the first output for each real folder and name */
 } Staging;
 
 /* Whether the path is something other than a file that a rename may replace. */
@@ -42,6 +46,8 @@ Staging staging_new(Arena *arena);
 void staging_protect(Staging *staging, const char *input);
 /* Where a tool is to write what belongs at `path`. */
 const char *staging_output(Staging *staging, const char *path, OutputKind kind);
+/* Notes an output that cannot be staged, so that it is checked like the others. */
+void staging_guard(Staging *staging, const char *path);
 /* A path for a file that no one needs once the command ends. */
 const char *staging_temporary(Staging *staging, const char *name);
 /* Text with each staged path turned into its final one. */

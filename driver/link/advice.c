@@ -1,7 +1,6 @@
 #include "driver/link/advice.h"
 
 #include "support/report.h"
-#include "sysroots/layers/layer.h"
 
 #include <string.h>
 
@@ -49,13 +48,8 @@ static const char *advice_for_symbol(const LinkLine *line, const char *symbol) {
 
 void link_advise(Arena *arena, const LinkLine *line, const char *errors) {
     Strings libraries = subjects_of(arena, errors, "unable to find library ");
-    FOR_EACH (library, libraries) {
-        if (line->plan->toolchain->origin == ORIGIN_LANGC)
-            report_help("%s", layer_command_for(arena, line->target, text_after(*library, "-l")));
-        else
-            report_help("install the development files for %s, or name their folder with -L",
-                        *library);
-    }
+    FOR_EACH (library, libraries)
+        toolchain_advise_on_library(arena, line->plan->toolchain, text_after(*library, "-l"));
     Strings given = {0};
     Strings symbols = subjects_of(arena, errors, "undefined symbol: ");
     FOR_EACH (symbol, symbols) {

@@ -111,7 +111,7 @@ void link_line_elf(LinkLine *line) {
     if (line->given[OPTION_COMPRESS_DEBUG])
         LINK_ADD(line, text_format(line->arena, "--compress-debug-sections=%s",
                                    line->given[OPTION_COMPRESS_DEBUG]));
-    if (line->extractions)
+    if (line->extractions && !line->user.extractions)
         LINK_ADD(line, text_format(line->arena, "--why-extract=%s", line->extractions));
     if (line->target->board) {
         link_line_board(line);

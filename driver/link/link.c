@@ -3,6 +3,7 @@
 #include "compiler/bridge/bridge.h"
 #include "driver/link/advice.h"
 #include "driver/link/link_line.h"
+#include "driver/link/lto.h"
 #include "driver/link/refusals.h"
 #include "driver/link/static_libc.h"
 #include "driver/plan/input_check.h"
@@ -58,43 +59,20 @@ static void decide_linkage(LinkLine *line) {
     line->is_shared = given[OPTION_SHARED];
     line->is_relocatable = given[OPTION_RELOCATABLE];
     bool can_load = platform->system == OS_LINUX || platform->system == OS_WINDOWS;
-    bool asked_static = given[OPTION_STATIC] || given[OPTION_STATIC_PIE];
+    bool asked_static = options_ask_static(line->plan->options);
     bool asked_dynamic = given[OPTION_DYNAMIC] || given[OPTION_EXPORT_DYNAMIC] || line->is_shared ||
-                         line->user.needs_shared_library;
+                         line->user.wants_loader;
     line->is_static_unasked =
         platform->static_by_default && !asked_static && !(asked_dynamic && can_load);
     line->is_static = asked_static || line->is_static_unasked;
+    if (line->is_static && platform->system == OS_LINUX && !line->is_shared)
+        user_words_keep_static(&line->user);
 
     bool bare = given[OPTION_NO_STANDARD_FILES] || line->is_relocatable;
     line->has_start_files = !bare && !given[OPTION_NO_START_FILES];
     line->has_default_libraries = !bare && !given[OPTION_NO_DEFAULT_LIBRARIES];
     line->has_cxx_library = line->has_default_libraries && options_use_cxx(line->plan->options) &&
                             line->layout->cxx_library && !given[OPTION_NO_CXX_LIBRARY];
-}
-
-/* With -flto the linker generates the code, so it needs what the compiler was told. */
-static void add_code_generation(LinkLine *line) {
-    static const struct {
-        const char *flags, *level;
-    } levels[] = {{"-O0", "0"}, {"-O1 -Og", "1"}, {"-O2 -Os -Oz", "2"}, {"-O3 -Ofast", "3"}};
-    Arena *arena = line->arena;
-    Strings settings = line->plan->settings;
-    for (size_t i = 0; i + 1 < settings.count; i++) {
-        const char *word = settings.items[i];
-        if (text_equal(word, "-target-cpu"))
-            LINK_ADD(line, "-mllvm", text_format(arena, "-mcpu=%s", settings.items[i + 1]));
-        if (text_equal(word, "-target-feature"))
-            LINK_ADD(line, "-mllvm", text_format(arena, "-mattr=%s", settings.items[i + 1]));
-        if (text_equal(word, "-target-abi"))
-            LINK_ADD(line, "-mllvm", text_format(arena, "-target-abi=%s", settings.items[i + 1]));
-        if (text_equal(word, "-mllvm")) LINK_ADD(line, "-mllvm", settings.items[i + 1]);
-        if (text_equal(word, "-femulated-tls")) LINK_ADD(line, "-mllvm", "-emulated-tls");
-        for (size_t j = 0; j < COUNT_OF(levels); j++)
-            if (text_is_one_of(word, levels[j].flags))
-                LINK_ADD(line, text_format(arena, "--lto-O%s", levels[j].level));
-    }
-    if (line->given[OPTION_LTO_JOBS])
-        LINK_ADD(line, text_format(arena, "--thinlto-jobs=%s", line->given[OPTION_LTO_JOBS]));
 }
 
 static void add_common_words(LinkLine *line, const char *output) {
@@ -105,8 +83,9 @@ static void add_common_words(LinkLine *line, const char *output) {
     if (!text_equal(line->layout->root, "/") && line->target->platform->format != FORMAT_WASM)
         LINK_ADD(line, text_format(line->arena, "--sysroot=%s", line->layout->root));
     if (line->given[OPTION_LTO] && !text_equal(line->given[OPTION_LTO], "-fno-lto"))
-        add_code_generation(line);
-    else if (line->user.size < SMALL_LINK) LINK_ADD(line, "--threads=1");
+        link_add_code_generation(line, output);
+    else if (line->user.size < SMALL_LINK)
+        LINK_ADD(line, "--threads=1", "--thinlto-jobs=all"); /* objects may still be bitcode */
 }
 
 bool plan_link_job(Plan *plan) {
@@ -122,7 +101,9 @@ bool plan_link_job(Plan *plan) {
     decide_linkage(line);
     if (!link_accepts_flags(line)) return false;
     if (static_libc_needs_check(line))
-        line->extractions = staging_temporary(&plan->staging, "extractions");
+        line->extractions = line->user.extractions
+                                ? line->user.extractions
+                                : staging_temporary(&plan->staging, "extractions");
     const char *output = output_of(line);
     add_common_words(line, output);
     linker_for(line)->add_words(line);
@@ -131,6 +112,7 @@ bool plan_link_job(Plan *plan) {
                      line->layout->root);
         return FAIL_HELP("check that the sysroot is complete and is for %s", line->target->name);
     }
+    plan->libraries = line->user.binaries;
     Job job = {.tool = "lld",
                .activity = text_format(arena, "linking %s", output),
                .work = line,

@@ -44,7 +44,7 @@ static void add_default_libraries(LinkLine *line) {
     else if (options_say(line->plan->options, OPTION_STATIC_LIBGCC, "-shared-libgcc"))
         LINK_ADD(line, "-lgcc_s", "-lgcc");
     else LINK_ADD(line, "-lgcc", "-lgcc_eh");
-    if (line->given[OPTION_GPROF]) LINK_ADD(line, "-lgmon");
+
     /* Some builds of the C++ library make their threads from these. */
     if (line->given[OPTION_THREADS] || line->has_cxx_library) LINK_ADD(line, "-lpthread");
     if (!line->given[OPTION_NO_LIBC])
@@ -58,7 +58,7 @@ void link_line_mingw(LinkLine *line) {
     add_kind_of_output(line);
     if (line->has_start_files) {
         link_add_start_file(line, entry_file(line));
-        if (line->given[OPTION_GPROF]) link_add_start_file(line, "gcrt2.o");
+
         link_add_start_file(line, "crtbegin.o");
     }
     link_add_user_words(line);

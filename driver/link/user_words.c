@@ -1,15 +1,20 @@
 #include "driver/link/user_words.h"
 
+#include "compiler/bridge/bridge.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/process.h"
 #include "support/report.h"
 #include "targets/binary.h"
 
+#include <limits.h>
+#include <stdint.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef enum {
     ROLE_OTHER, /* it has a value, which is not a file even if it looks like one */
+    ROLE_LOADER,
     ROLE_LIBRARY,
     ROLE_FOLDER,
     ROLE_LAYOUT,
@@ -17,6 +22,7 @@ typedef enum {
     ROLE_INPUT,
     ROLE_ADDRESS,
     ROLE_PDB,
+    ROLE_EXTRACTIONS,
     ROLE_REPORT,
     ROLE_BINARY_OUTPUT,
     ROLE_MAIN_OUTPUT,
@@ -27,7 +33,8 @@ static const struct {
     const char *names;
     Role role;
 } valued_flags[] = {
-    {"soname exclude-libs rpath rpath-link dynamic-linker", ROLE_OTHER},
+    {"soname exclude-libs rpath rpath-link oformat orphan-handling", ROLE_OTHER},
+    {"dynamic-linker", ROLE_LOADER},
     {"library", ROLE_LIBRARY},
     {"library-path", ROLE_FOLDER},
     {"script default-script", ROLE_LAYOUT},
@@ -36,9 +43,12 @@ static const struct {
      ROLE_INPUT},
     {"Ttext Tdata Tbss section-start", ROLE_ADDRESS},
     {"pdb", ROLE_PDB},
-    {"Map dependency-file why-extract output-def", ROLE_REPORT},
-    {"out-implib", ROLE_BINARY_OUTPUT},
-    {"output o", ROLE_MAIN_OUTPUT},
+    {"why-extract", ROLE_EXTRACTIONS},
+    {"Map dependency-file output-def print-archive-stats print-symbol-order opt-remarks-filename",
+     ROLE_REPORT},
+    {"out-implib reproduce", ROLE_BINARY_OUTPUT},
+    {"output", ROLE_MAIN_OUTPUT},
+    {"o", ROLE_MAIN_OUTPUT},
     {"h", ROLE_OTHER},
     {"l", ROLE_LIBRARY},
     {"L", ROLE_FOLDER},
@@ -57,7 +67,16 @@ typedef struct {
     Plan *plan;
     UserWords *user;
     VECTOR(Value) libraries;
+    Map seen;
 } Reader;
+
+/* Build systems repeat -L and -l many times over. */
+static bool is_first(Reader *reader, const char *kind, const char *text) {
+    const char *key = text_format(reader->arena, "%s %s", kind, text);
+    if (map_get(&reader->seen, key)) return false;
+    map_set(reader->arena, &reader->seen, key, key);
+    return true;
+}
 
 static bool find_value(Arena *arena, Strings words, size_t index, Value *value) {
     const char *word = words.items[index];
@@ -87,28 +106,40 @@ static void replace(const Reader *reader, const Value *value, const char *text) 
     *word = text_format(reader->arena, "%.*s%s", (int)value->offset, *word, text);
 }
 
-static void add_binary(const Reader *reader, const char *path) {
-    UserWords *user = reader->user;
-    strings_add(reader->arena, &user->binaries, path);
-    staging_protect(&reader->plan->staging, path);
-    user->size += file_size(path);
-    /* Only a target that is static by default needs to know. */
+/* Tells a shared library from a linker script, whose own inputs must not be replaced either. */
+static void look_inside(const Reader *reader, const char *path) {
+    enum { LARGEST_SCRIPT = 1 << 20 };
     Bytes contents;
-    if (!reader->plan->toolchain->target->platform->static_by_default ||
-        text_is_one_of(path_extension(path), ".o .a") || !file_map(path, &contents))
+    if (text_is_one_of(path_extension(path), ".o .a .obj .lib") || !file_map(path, &contents))
         return;
-    user->needs_shared_library |= binary_identify(contents).is_shared;
+    Binary binary = binary_identify(contents);
+    reader->user->wants_loader |= binary.is_shared;
+    bool is_script = binary.kind == BINARY_NONE && contents.size <= LARGEST_SCRIPT;
+    Strings names = strings_split(
+        reader->arena, text_slice(reader->arena, contents.data, is_script ? contents.size : 0),
+        " \t\r\n(),;\"");
+    FOR_EACH (name, names)
+        if (text_is_one_of(path_extension(*name), ".o .a .obj .lib"))
+            staging_protect(&reader->plan->staging, *name);
     file_unmap(contents);
 }
 
-static void add_folder(const Reader *reader, const Value *value) {
+static void add_binary(const Reader *reader, const char *path) {
+    strings_add(reader->arena, &reader->user->binaries, path);
+    staging_protect(&reader->plan->staging, path);
+    reader->user->size += file_size(path);
+    look_inside(reader, path);
+}
+
+static void add_folder(Reader *reader, const Value *value) {
     const Toolchain *toolchain = reader->plan->toolchain;
     const char *folder = text_of(reader, value);
     if (*folder == '=')
         folder = path_join(reader->arena, toolchain->layout.root, folder + 1 + (folder[1] == '/'));
-    else folder = toolchain_guard_folder(reader->arena, toolchain, folder);
+    else folder = plan_guard_folder(reader->plan, folder);
     replace(reader, value, folder);
-    strings_add(reader->arena, &reader->user->folders, folder);
+    if (is_first(reader, "folder", folder))
+        strings_add(reader->arena, &reader->user->folders, folder);
 }
 
 static bool apply(Reader *reader, const Value *value) {
@@ -116,6 +147,7 @@ static bool apply(Reader *reader, const Value *value) {
     const char *text = text_of(reader, value);
     switch (value->role) {
     case ROLE_OTHER: break;
+    case ROLE_LOADER: reader->user->wants_loader = true; break;
     case ROLE_LIBRARY: VECTOR_PUSH(reader->arena, &reader->libraries, *value); break;
     case ROLE_FOLDER: add_folder(reader, value); break;
     case ROLE_LAYOUT:
@@ -123,10 +155,18 @@ static bool apply(Reader *reader, const Value *value) {
         reader->user->has_layout |= value->role == ROLE_LAYOUT;
         strings_add(reader->arena, &reader->user->scripts, text);
         staging_protect(staging, text);
+        look_inside(reader, text);
         break;
     case ROLE_INPUT: staging_protect(staging, text); break;
     case ROLE_ADDRESS: reader->user->sets_address = true; break;
-    case ROLE_PDB: reader->user->wants_pdb = true; break;
+    case ROLE_PDB:
+        reader->user->wants_pdb = true;
+        if (*text) replace(reader, value, staging_output(staging, text, OUTPUT_BINARY));
+        break;
+    case ROLE_EXTRACTIONS:
+        reader->user->extractions = staging_output(staging, text, OUTPUT_REPORT);
+        replace(reader, value, reader->user->extractions);
+        break;
     case ROLE_REPORT: replace(reader, value, staging_output(staging, text, OUTPUT_REPORT)); break;
     case ROLE_BINARY_OUTPUT:
         replace(reader, value, staging_output(staging, text, OUTPUT_BINARY));
@@ -139,12 +179,14 @@ static bool apply(Reader *reader, const Value *value) {
 }
 
 static const char *search(Arena *arena, Strings folders, const char *patterns, const char *name) {
-    Strings files = strings_split(arena, *name == ':' ? "*" : patterns, " ");
+    bool is_exact = *name == ':';
+    Strings files = strings_split(arena, is_exact ? "*" : patterns, " ");
+    FOR_EACH (file, files) *file = text_replace(arena, *file, "*", name + is_exact);
     FOR_EACH (folder, folders) {
         FOR_EACH (file, files) {
-            const char *path =
-                path_join(arena, *folder, text_replace(arena, *file, "*", name + (*name == ':')));
-            if (file_exists(path)) return path;
+            char path[PATH_MAX];
+            snprintf(path, sizeof path, "%s/%s", *folder, *file);
+            if (file_exists(path)) return text_copy(arena, path);
         }
     }
     return NULL;
@@ -157,7 +199,7 @@ static const char *search_all(const Reader *reader, const char *patterns, const 
 
 /* Finds a library as lld will. One that is nowhere is left for lld to report: a linker script may
  * know more folders. */
-static void find_library(const Reader *reader, const Value *value) {
+static void find_library(Reader *reader, const Value *value) {
     static const char *const archives[] = {
         [FORMAT_ELF] = "lib*.a", [FORMAT_COFF] = "lib*.a *.lib", [FORMAT_WASM] = "lib*.a"};
     static const char *const any[] = {[FORMAT_ELF] = "lib*.so lib*.a",
@@ -165,9 +207,13 @@ static void find_library(const Reader *reader, const Value *value) {
                                           "lib*.dll.a *.dll.a lib*.a *.lib lib*.dll *.dll",
                                       [FORMAT_WASM] = "lib*.a"};
     const Platform *platform = reader->plan->toolchain->target->platform;
-    const char *const *given = reader->plan->options->given;
+
     const char *name = text_of(reader, value);
-    bool only_archives = value->after_bstatic || given[OPTION_STATIC] || given[OPTION_STATIC_PIE];
+    bool only_archives = value->after_bstatic || options_ask_static(reader->plan->options);
+    /* On Windows each mention may need its spelling changed. */
+    if (platform->system != OS_WINDOWS &&
+        !is_first(reader, only_archives ? "archive" : "library", name))
+        return;
     const char *path = only_archives || platform->static_by_default
                            ? search_all(reader, archives[platform->format], name)
                            : NULL;
@@ -182,35 +228,56 @@ static void find_library(const Reader *reader, const Value *value) {
     }
 }
 
+static bool asks_for_shared_libraries(const char *word) {
+    return *word == '-' && text_is_one_of(word + strspn(word, "-"), "Bdynamic dy call_shared");
+}
+
+/* Bit 0 is whether -Bstatic is in force, and the others are what --push-state saved. */
+static uint64_t next_state(uint64_t state, const char *word) {
+    const char *name = word + strspn(word, "-");
+    if (asks_for_shared_libraries(word)) return state & ~(uint64_t)1;
+    if (text_is_one_of(name, "Bstatic static dn non_shared")) return state | 1;
+    if (text_equal(name, "push-state")) return state << 1 | (state & 1);
+    return text_equal(name, "pop-state") ? state >> 1 : state;
+}
+
 static bool read_words(Reader *reader) {
     Strings words = reader->user->words;
-    bool after_bstatic = false;
+    uint64_t state = 0;
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.items[i];
         Value value;
         if (*word != '-') {
             if (file_is_regular(word)) add_binary(reader, word);
-        } else if (text_is_one_of(word + strspn(word, "-"),
-                                  "Bstatic static dn non_shared Bdynamic dy call_shared")) {
-            after_bstatic = !text_is_one_of(word + strspn(word, "-"), "Bdynamic dy call_shared");
         } else if (find_value(reader->arena, words, i, &value)) {
-            value.after_bstatic = after_bstatic;
+            value.after_bstatic = state & 1;
             if (!apply(reader, &value)) return false;
             i = value.word;
+        } else {
+            state = next_state(state, word);
         }
     }
+    reader->user->ends_in_bstatic = state & 1;
     return true;
+}
+
+void user_words_keep_static(UserWords *user) {
+    FOR_EACH (word, user->words)
+        if (asks_for_shared_libraries(*word)) *word = "-Bstatic";
 }
 
 bool user_words_read(Plan *plan, const Layout *layout, UserWords *user) {
     Reader reader = {.arena = plan->arena, .plan = plan, .user = user};
     size_t next_object = 0;
+    Strings words = {0};
     FOR_EACH (operand, plan->options->operands) {
         bool is_source = operand->kind == OPERAND_SOURCE;
-        strings_add(plan->arena, &user->words,
+        strings_add(plan->arena, &words,
                     is_source ? plan->objects.items[next_object++] : operand->text);
         if (is_source) user->size += file_size(operand->text);
     }
+    if (!bridge_expand_response_files(plan->arena, words, &user->words, &plan->staging.inputs))
+        return false;
     /* In a cross build, toolchain_seal_environment has cleared it. */
     const char *from_environment = process_setting("LIBRARY_PATH");
     if (from_environment) user->default_folders = strings_split(plan->arena, from_environment, ":");

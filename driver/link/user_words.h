@@ -11,7 +11,9 @@ typedef struct {
     Strings default_folders; /* searched after those */
     Strings binaries;        /* the objects and libraries that it names or that -l finds */
     Strings scripts;
-    bool needs_shared_library;
+    const char *extractions; /* where its own --why-extract goes, or NULL */
+    bool wants_loader;       /* it names one, or a shared library */
+    bool ends_in_bstatic;
     bool has_layout; /* a linker script of its own */
     bool sets_address;
     bool wants_pdb;
@@ -19,5 +21,8 @@ typedef struct {
 } UserWords;
 
 bool user_words_read(Plan *plan, const Layout *layout, UserWords *user);
+/* For a static program. Build systems write -Bdynamic to mean "as before", and taken at its word it
+ * gives a program with shared libraries and no loader. */
+void user_words_keep_static(UserWords *user);
 
 #endif

@@ -30,6 +30,7 @@ static const Flag flags[] = {
     {"-MF", FOR_CLANG, OPTION_DEPENDENCY_FILE, NULL},
     {"-MT", FOR_CLANG, OPTION_DEPENDENCY_TARGET, NULL},
     {"-MQ", FOR_CLANG, OPTION_DEPENDENCY_TARGET, NULL},
+    {"-MJ", FOR_CLANG, OPTION_COMPILE_RECORD, NULL},
     {"-dumpdir", FOR_CLANG, OPTION_DUMP_PREFIX, NULL},
     {"-save-temps=", FOR_CLANG, OPTION_SAVE_TEMPS, NULL},
     {"-nostdinc", FOR_LANGC, OPTION_NO_INCLUDES, NULL},
@@ -87,14 +88,8 @@ static const Flag flags[] = {
     {"-coverage", FOR_CLANG, OPTION_NONE, NULL},
 
     {"-dumpmachine", FOR_QUERY, OPTION_NONE, NULL},
+    {"-dumpfullversion", FOR_QUERY, OPTION_NONE, NULL},
     {"-dumpversion", FOR_QUERY, OPTION_NONE, NULL},
-    {"-print-target-triple", FOR_QUERY, OPTION_NONE, NULL},
-    {"-print-effective-triple", FOR_QUERY, OPTION_NONE, NULL},
-    {"-print-resource-dir", FOR_QUERY, OPTION_NONE, NULL},
-    {"-print-search-dirs", FOR_QUERY, OPTION_NONE, NULL},
-    {"-print-file-name=", FOR_QUERY, OPTION_NONE, NULL},
-    {"-print-prog-name=", FOR_QUERY, OPTION_NONE, NULL},
-    {"-print-libgcc-file-name", FOR_QUERY, OPTION_NONE, NULL},
 };
 
 const Flag *flag_find(const char *name) {

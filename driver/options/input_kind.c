@@ -38,10 +38,21 @@ const InputKind *input_kind_of_language(Arena *arena, const char *language) {
     return kind;
 }
 
+static bool has_extension(Arena *arena, const char *path, const char *extensions) {
+    return text_is_one_of(text_lower(arena, path_extension(path)), extensions);
+}
+
+bool path_is_bitcode(Arena *arena, const char *path) {
+    return has_extension(arena, path, ".bc");
+}
+
+bool path_is_linker_text(Arena *arena, const char *path) {
+    return has_extension(arena, path, ".def .ld .lds");
+}
+
 bool path_is_source(Arena *arena, const char *path) {
-    static const char others[] =
-        ".inc .inl .ipp .tcc .tpp .def .rc .ld .lds .lang .void .tp .y .l .rs .go .zig";
-    const char *extension = text_lower(arena, path_extension(path));
-    return (kind_with_extension(extension) && !text_equal(extension, ".bc")) ||
-           text_is_one_of(extension, others);
+    return (input_kind_of_path(arena, path) && !path_is_bitcode(arena, path)) ||
+           path_is_linker_text(arena, path) ||
+           has_extension(arena, path,
+                         ".inc .inl .ipp .tcc .tpp .rc .lang .void .tp .y .l .rs .go .zig");
 }

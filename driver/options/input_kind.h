@@ -18,6 +18,9 @@ typedef struct {
 const InputKind *input_kind_of_path(Arena *arena, const char *path);
 /* A language that is not in our table is left for clang to accept or refuse. */
 const InputKind *input_kind_of_language(Arena *arena, const char *language);
+bool path_is_bitcode(Arena *arena, const char *path);
+/* Whether it is a linker script or a list of exports. */
+bool path_is_linker_text(Arena *arena, const char *path);
 /* Whether a file with this name is something that people write by hand. */
 bool path_is_source(Arena *arena, const char *path);
 

@@ -25,6 +25,10 @@ bool options_use_cxx(const Options *options) {
     return options_say(options, OPTION_CXX, "g++");
 }
 
+bool options_ask_static(const Options *options) {
+    return options->given[OPTION_STATIC] || options->given[OPTION_STATIC_PIE];
+}
+
 bool options_have_input(const Options *options) {
     /* Libraries alone can make a program, and -Wl,--version needs nothing. */
     FOR_EACH (operand, options->operands)
@@ -45,11 +49,11 @@ static void add_input(Parser *parser, const char *path) {
     if (!is_standard_input && (*path == '-' || *path == '@'))
         path = text_format(parser->arena, "./%s", path);
     const char *language = options->given[OPTION_LANGUAGE];
-    const InputKind *kind = language && !text_equal(language, "none")
-                                ? input_kind_of_language(parser->arena, language)
-                                : input_kind_of_path(parser->arena, path);
+    bool is_explicit = language && !text_equal(language, "none");
+    const InputKind *kind = is_explicit ? input_kind_of_language(parser->arena, language)
+                                        : input_kind_of_path(parser->arena, path);
     if (!kind && is_standard_input) kind = input_kind_of_language(parser->arena, "none");
-    if (kind) VECTOR_PUSH(parser->arena, &options->sources, {path, kind});
+    if (kind) VECTOR_PUSH(parser->arena, &options->sources, {path, kind, is_explicit});
     add_operand(parser, kind ? OPERAND_SOURCE : OPERAND_FILE, path);
 }
 
@@ -72,7 +76,7 @@ static bool read_direct_linker_flag(Parser *parser, const char *name) {
     }
     add_operand(parser, OPERAND_WORD, word);
     /* As clang spells it, for the warning in a command that does not link. */
-    PassedFlag passed = {.name = name, .only_links = true};
+    PassedFlag passed = {.only_links = true};
     STRINGS_ADD(parser->arena, &passed.words, "-Xlinker", word);
     VECTOR_PUSH(parser->arena, &parser->options->passed, passed);
     return true;
@@ -92,6 +96,10 @@ static void add_linker_words(Parser *parser, const char *first, Strings values) 
 static Flag row_for(Parser *parser, const ClangFlag *flag, const char *word) {
     const Flag *row = flag_find(flag->name);
     if (row) return *row;
+    /* Every question is ours to answer or refuse: clang would answer for a toolchain of its own. */
+    if (text_starts_with(flag->name, "-print-") || text_starts_with(flag->name, "--print-") ||
+        text_equal(flag->name, "-dumpspecs"))
+        return (Flag){.audience = FOR_QUERY};
     if (text_is_one_of(word, "-Wno-override-module -Woverride-module"))
         parser->options->given[OPTION_ANY_MODULE] = text_starts_with(word, "-Wno-") ? word : NULL;
     if (flag->kind == CLANG_FLAG_LINK) parser->unsupported_link_flag = word;
@@ -113,13 +121,18 @@ static void apply_flag(Parser *parser, const ClangFlag *flag, Strings words) {
         VECTOR_PUSH(parser->arena, &options->queries, {flag->name, value});
     else if (row.audience != FOR_LANGC)
         VECTOR_PUSH(parser->arena, &options->passed,
-                    {flag->name, value, words, row.audience == FOR_LINK, row.audience == FOR_BOTH});
+                    {words, row.audience == FOR_LINK, row.audience == FOR_BOTH});
 }
 
 static bool read_next(Parser *parser) {
     const char *word = parser->words.items[parser->next];
     const char *direct = direct_linker_flag(parser->arena, word);
     if (direct) return read_direct_linker_flag(parser, direct);
+    if (text_is_one_of(word, "-print-sysroot -print-multiarch")) { /* GCC's, which clang lacks */
+        VECTOR_PUSH(parser->arena, &parser->options->queries, {word, NULL});
+        parser->next++;
+        return true;
+    }
     if (!*word) { /* an empty shell variable, which clang passes over too */
         parser->next++;
         return true;
@@ -177,10 +190,8 @@ static bool check_combination(const Parser *parser) {
 
 bool options_parse(Arena *arena, Strings words, Options *options) {
     Parser parser = {.arena = arena, .options = options};
-    FOR_EACH (word, words)
-        if (**word == '@') strings_add(arena, &options->response_files, *word + 1);
-    if (!options->response_files.count) parser.words = words;
-    else if (!bridge_expand_response_files(arena, words, &parser.words)) return false;
+    if (!bridge_expand_response_files(arena, words, &parser.words, &options->response_files))
+        return false;
     parser.reader = bridge_flag_reader(parser.words);
     while (parser.next < parser.words.count)
         if (!read_next(&parser)) return false;

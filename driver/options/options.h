@@ -27,6 +27,7 @@ typedef enum {
     OPTION_DEPENDENCIES,
     OPTION_DEPENDENCY_FILE,
     OPTION_DEPENDENCY_TARGET,
+    OPTION_COMPILE_RECORD,
     OPTION_DUMP_PREFIX,
     OPTION_SAVE_TEMPS,
     OPTION_NO_INCLUDES,
@@ -72,6 +73,7 @@ typedef enum {
 typedef struct {
     const char *path;
     const InputKind *kind;
+    bool has_explicit_language;
 } Source;
 
 typedef enum { OPERAND_SOURCE, OPERAND_FILE, OPERAND_WORD } OperandKind;
@@ -84,8 +86,6 @@ typedef struct {
 
 /* A flag on its way to clang. */
 typedef struct {
-    const char *name;
-    const char *value; /* the first, or NULL */
     Strings words;
     bool only_links;
     bool also_links;
@@ -111,6 +111,7 @@ bool options_parse(Arena *arena, Strings words, Options *options);
 bool options_say(const Options *options, Option option, const char *value);
 /* Whether the command is `langc c++` or has a C++ source. */
 bool options_use_cxx(const Options *options);
+bool options_ask_static(const Options *options);
 bool options_have_input(const Options *options);
 
 #endif

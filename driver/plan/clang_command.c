@@ -55,12 +55,8 @@ static void add_user_flags(const Plan *plan, Strings *command) {
     bool links = plan->options->goal == GOAL_LINK;
     FOR_EACH (flag, plan->options->passed) {
         if (flag->only_links && links) continue;
-        const char *folder = flag->value;
-        if (text_is_one_of(flag->name, "-I -isystem -idirafter -iquote -cxx-isystem"))
-            folder = toolchain_guard_folder(arena, plan->toolchain, folder);
         if (flag->also_links) STRINGS_ADD(arena, command, quiet_start);
-        if (folder == flag->value) strings_add_all(arena, command, flag->words);
-        else STRINGS_ADD(arena, command, flag->name, folder);
+        strings_add_all(arena, command, flag->words);
         if (flag->also_links) STRINGS_ADD(arena, command, quiet_end);
     }
 }
@@ -83,13 +79,12 @@ static void add_side_outputs(const Plan *plan, Strings *command) {
 static const char *language_of(const Options *options, const Source *source) {
     const char *language = source->kind->language;
     /* As g++ does, `langc c++` reads C file names as C++. */
-    if (!options_say(options, OPTION_CXX, "g++") || options->given[OPTION_LANGUAGE])
-        return language;
+    if (!options_say(options, OPTION_CXX, "g++") || source->has_explicit_language) return language;
     if (text_equal(language, "c")) return "c++";
     return text_equal(language, "c-header") ? "c++-header" : language;
 }
 
-Strings clang_command_for(const Plan *plan, bool with_sources) {
+Strings clang_command_for(const Plan *plan, size_t first, size_t count) {
     Arena *arena = plan->arena;
     const Options *options = plan->options;
     Strings command = {0};
@@ -97,6 +92,7 @@ Strings clang_command_for(const Plan *plan, bool with_sources) {
                 options_say(options, OPTION_CXX, "g++") ? "--driver-mode=g++"
                                                         : "--driver-mode=gcc");
     add_defaults(plan, &command);
+    if (first) STRINGS_ADD(arena, &command, "-Qunused-arguments"); /* said once already */
     add_user_flags(plan, &command);
     if (options->goal != GOAL_COMPILE) {
         add_side_outputs(plan, &command);
@@ -108,9 +104,10 @@ Strings clang_command_for(const Plan *plan, bool with_sources) {
     /* input_load_module judges triples; clang would warn of any difference in spelling. */
     STRINGS_ADD(arena, &command, quiet_start, "-Wno-override-module");
     /* C++, because it has a use for nearly every flag. */
-    if (!with_sources) STRINGS_ADD(arena, &command, "-x", "c++", "/dev/null");
-    else
-        FOR_EACH (source, options->sources)
-            STRINGS_ADD(arena, &command, "-x", language_of(options, source), source->path);
+    if (!count) STRINGS_ADD(arena, &command, "-x", "c++", "/dev/null");
+    for (size_t i = first; i < first + count; i++) {
+        const Source *source = &options->sources.items[i];
+        STRINGS_ADD(arena, &command, "-x", language_of(options, source), source->path);
+    }
     return command;
 }

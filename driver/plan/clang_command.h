@@ -5,7 +5,8 @@
 
 #include "driver/plan/plan.h"
 
-/* It never links. Without sources it compiles nothing, but clang still works out the flags. */
-Strings clang_command_for(const Plan *plan, bool with_sources);
+/* For `count` of the sources, from `first` on. It never links. With none it compiles nothing, but
+ * clang still works out the flags. */
+Strings clang_command_for(const Plan *plan, size_t first, size_t count);
 
 #endif

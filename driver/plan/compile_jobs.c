@@ -6,7 +6,9 @@
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
-#include "sysroots/layers/layer.h"
+
+#include "driver/plan/step_files.h"
+#include "support/interrupt.h"
 #include "targets/triple.h"
 
 #include <string.h>
@@ -44,7 +46,7 @@ static void advise_on_compile(Arena *arena, const Job *job, const char *errors) 
     const Toolchain *toolchain = plan->toolchain;
     const char *input = input_of(job->commands.items[0]);
     /* LLVM's complaints about bitcode do not say which file they are about. */
-    if (text_equal(text_lower(arena, path_extension(input)), ".bc") && !strstr(errors, input))
+    if (path_is_bitcode(arena, input) && !strstr(errors, input))
         report_help("that is about %s; if it may be damaged, make it again from its source", input);
     if (!strstr(errors, "' file not found")) return;
     if (toolchain->target->platform->libc == LIBC_NONE)
@@ -54,8 +56,7 @@ static void advise_on_compile(Arena *arena, const Job *job, const char *errors) 
         report_help("there is no C++ library for %s in %s", toolchain->target->name,
                     toolchain->layout.root);
     else if (toolchain->origin == ORIGIN_LANGC && strstr(errors, "#include <"))
-        report_help("if it is another library's header: %s",
-                    layer_command_for(arena, toolchain->target, NULL));
+        toolchain_advise_on_library(arena, toolchain, NULL);
 }
 
 static bool check_step(const Plan *plan, Strings step) {
@@ -72,43 +73,7 @@ static bool check_step(const Plan *plan, Strings step) {
     return FAIL_HELP("choose the target with -target alone; `langc targets` lists them");
 }
 
-static OutputKind kind_of_output(Strings step) {
-    bool is_text = strings_contain(step, "-E") || strings_contain(step, "-S") ||
-                   strings_contain(step, "-emit-llvm");
-    return is_text ? OUTPUT_TEXT : OUTPUT_BINARY;
-}
-
-static void stage_flag(Plan *plan, Strings step, const char *flag, OutputKind kind) {
-    const char **path = strings_after(step, flag);
-    if (path && !text_equal(*path, "-")) *path = staging_output(&plan->staging, *path, kind);
-}
-
-static void protect_inputs(Plan *plan, Strings step) {
-    for (size_t i = 0; i + 1 < step.count; i++)
-        if (text_is_one_of(step.items[i], "-include -imacros -include-pch"))
-            staging_protect(&plan->staging, step.items[i + 1]);
-}
-
-/* Sends the step's outputs to where they wait for success. Returns the new path of the main one. */
-static const char *redirect(Plan *plan, const ClangStep *step, const char *source) {
-    Arena *arena = plan->arena;
-    stage_flag(plan, step->words, "-dependency-file", OUTPUT_REPORT);
-    stage_flag(plan, step->words, "-split-dwarf-output", OUTPUT_BINARY);
-    const char **output = strings_after(step->words, "-o");
-    if (!output) return NULL;
-    bool feeds_last_job = step->ends_source && plan->options->goal != GOAL_COMPILE;
-    if (step->makes_temporary || (feeds_last_job && !plan->options->given[OPTION_SAVE_TEMPS])) {
-        const char *name = text_equal(source, "-") ? "stdin" : path_name(source);
-        *output = staging_temporary(&plan->staging,
-                                    text_format(arena, "%s%s", name, path_extension(*output)));
-    } else {
-        stage_flag(plan, step->words, "-o", kind_of_output(step->words));
-    }
-    if (feeds_last_job) strings_add(arena, &plan->objects, *output);
-    return *output;
-}
-
-static bool add_jobs(Plan *plan, ClangSteps steps) {
+static void add_jobs(Plan *plan, ClangSteps steps) {
     Arena *arena = plan->arena;
     Job job = {0};
     const char *source = NULL;
@@ -116,8 +81,8 @@ static bool add_jobs(Plan *plan, ClangSteps steps) {
     FOR_EACH (step, steps) {
         if (!source) source = input_of(step->words);
         else if (previous_output) step->words.items[step->words.count - 1] = previous_output;
-        protect_inputs(plan, step->words);
-        previous_output = redirect(plan, step, source);
+        step_check_inputs(plan, step->words);
+        previous_output = step_redirect_outputs(plan, step, source);
         VECTOR_PUSH(arena, &job.commands, step->words);
         if (!step->ends_source) continue;
         job.tool = "clang";
@@ -130,9 +95,6 @@ static bool add_jobs(Plan *plan, ClangSteps steps) {
         job = (Job){0};
         source = NULL;
     }
-    return plan->options->goal == GOAL_COMPILE ||
-           plan->objects.count == plan->options->sources.count ||
-           FAIL("with these flags, not every source gives something to link");
 }
 
 static bool check_cxx_library(const Plan *plan) {
@@ -151,8 +113,8 @@ static bool has_flags_for_clang(const Options *options) {
     return false;
 }
 
-static bool ask_clang(Plan *plan, bool with_sources, ClangSteps *steps) {
-    if (!bridge_clang_steps(plan->arena, clang_command_for(plan, with_sources), steps))
+static bool ask_clang(Plan *plan, size_t first, size_t count, ClangSteps *steps) {
+    if (!bridge_clang_steps(plan->arena, clang_command_for(plan, first, count), steps))
         return false;
     FOR_EACH (step, *steps) {
         if (!check_step(plan, step->words)) return false;
@@ -161,14 +123,33 @@ static bool ask_clang(Plan *plan, bool with_sources, ClangSteps *steps) {
     return true;
 }
 
+static bool add_all_jobs(Plan *plan) {
+    const Options *options = plan->options;
+    size_t total = options->sources.count;
+    /* clang's driver takes time in the square of its sources. But it writes -MJ's file itself,
+     * afresh at each call, so that needs one call, and the check comes first. */
+    size_t batch = 200;
+    if (options->given[OPTION_COMPILE_RECORD]) {
+        staging_guard(&plan->staging, options->given[OPTION_COMPILE_RECORD]);
+        if (!staging_check(&plan->staging)) return false;
+        batch = total;
+    }
+    for (size_t first = 0; first < total; first += batch) {
+        ClangSteps steps = {0};
+        if (interrupt_pending() ||
+            !ask_clang(plan, first, total - first < batch ? total - first : batch, &steps))
+            return false;
+        add_jobs(plan, steps);
+    }
+    return options->goal == GOAL_COMPILE || plan->objects.count == total ||
+           FAIL("with these flags, not every source gives something to link");
+}
+
 bool plan_compile_jobs(Plan *plan) {
     const Options *options = plan->options;
-    ClangSteps steps = {0};
-    if (!check_cxx_library(plan)) return false;
-    if (options->sources.count && !(ask_clang(plan, true, &steps) && add_jobs(plan, steps)))
-        return false;
+    if (!check_cxx_library(plan) || !add_all_jobs(plan)) return false;
     /* A link has no front-end command to read if nothing is compiled, or only assembly. */
     bool needs_settings = plan->toolchain->target->board || has_flags_for_clang(options);
     if (options->goal == GOAL_COMPILE || plan->settings.count || !needs_settings) return true;
-    return ask_clang(plan, false, &(ClangSteps){0});
+    return ask_clang(plan, 0, 0, &(ClangSteps){0});
 }

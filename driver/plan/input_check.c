@@ -2,7 +2,7 @@
 
 #include "compiler/bridge/bridge.h"
 #include "support/file.h"
-#include "support/path.h"
+
 #include "support/report.h"
 #include "targets/binary.h"
 #include "targets/triple.h"
@@ -40,6 +40,11 @@ static bool check_module(Arena *arena, const Plan *plan, const char *name, Bytes
     const Target *target = plan->toolchain->target;
     const char *triple = bridge_module_triple(arena, module);
     if (!triple) return damaged_bitcode(name);
+    if (!*triple && !can_override) {
+        report_error("%s is bitcode with no triple, which the linker cannot take", name);
+        return FAIL_HELP(
+            "give it to langc as a source: by a name that ends in .bc, or after -x ir");
+    }
     if (!*triple || plan->options->given[OPTION_ANY_MODULE] || triple_suits(arena, triple, target))
         return true;
     report_error("%s was made for %s, but the target is %s", name, triple, target->name);
@@ -52,8 +57,7 @@ bool input_load_module(Arena *arena, const Plan *plan, const char *path, Bytes *
     if (!file_read(arena, path, module)) return FAIL_SYSTEM("cannot read %s", path);
     /* LLVM reads whatever is not bitcode as text, and so would accept an empty .bc. */
     bool is_bitcode = binary_identify(*module).kind == BINARY_BITCODE;
-    if (!is_bitcode && text_equal(text_lower(arena, path_extension(path)), ".bc"))
-        return damaged_bitcode(path);
+    if (!is_bitcode && path_is_bitcode(arena, path)) return damaged_bitcode(path);
     if (!check_encoding(path, *module, true)) return false;
     *module = bytes_without_mark(*module);
     return check_module(arena, plan, path, *module, true);
@@ -63,20 +67,20 @@ typedef struct {
     Arena *arena;
     const Plan *plan;
     const char *path;
-    bool usable;
+    bool usable, has_seen_native;
 } Check;
 
 /* Such a library would make a program that does not load on the glibc that the target promises. */
 static bool check_glibc(const Check *check, const char *name, Bytes contents) {
     const Toolchain *toolchain = check->plan->toolchain;
     const Target *target = toolchain->target;
-    unsigned needed =
-        toolchain->origin == ORIGIN_LANGC && target->glibc ? binary_glibc_needed(contents) : 0;
+    unsigned needed = toolchain->origin == ORIGIN_LANGC ? binary_glibc_needed(contents) : 0;
     if (needed <= target->glibc) return true;
-    report_error("%s needs GLIBC_2.%u, but %s is for glibc 2.%u", name, needed, target->name,
-                 target->glibc);
-    return FAIL_HELP("build it again with -target %s, or choose a target with a later glibc",
-                     target->name);
+    if (target->glibc)
+        report_error("%s needs GLIBC_2.%u, but %s is for glibc 2.%u", name, needed, target->name,
+                     target->glibc);
+    else report_error("%s needs glibc, which %s does not have", name, target->name);
+    return FAIL_HELP("build it again with -target %s", target->name);
 }
 
 static bool check_code(const Check *check, const char *name, Bytes contents, const Binary *binary) {
@@ -89,20 +93,29 @@ static bool check_code(const Check *check, const char *name, Bytes contents, con
     return FAIL_HELP("build it again with -target %s", target->name);
 }
 
-/* The first member with code speaks for the archive. lld checks the ones that it takes. */
+/* The first native member speaks for the others, which lld names if they differ. It does not for
+ * bitcode. */
 static bool check_member(void *context, const char *member, Bytes contents) {
     Check *check = context;
     Binary binary = binary_identify(contents);
-    if (binary.kind == BINARY_NONE || binary.kind == BINARY_ARCHIVE) return true;
+    if (binary.kind == BINARY_NONE || binary.kind == BINARY_ARCHIVE ||
+        (binary.kind == BINARY_NATIVE && check->has_seen_native))
+        return true;
+    check->has_seen_native |= binary.kind == BINARY_NATIVE;
     check->usable = check_code(check, text_format(check->arena, "%s(%s)", check->path, member),
                                contents, &binary);
-    return false;
+    return check->usable;
 }
 
 bool input_check_binary(Arena *arena, const Plan *plan, const char *path) {
+    if (toolchain_is_host_file(arena, plan->toolchain, path)) {
+        report_error("%s belongs to this machine, not to %s", path, plan->toolchain->target->name);
+        toolchain_advise_on_library(arena, plan->toolchain, NULL);
+        return false;
+    }
     Bytes contents;
     if (!file_map(path, &contents)) return true;
-    Check check = {arena, plan, path, true};
+    Check check = {arena, plan, path, .usable = true};
     Binary binary = binary_identify(contents);
     if (binary.kind == BINARY_ARCHIVE) bridge_visit_archive(path, contents, check_member, &check);
     else if (binary.kind == BINARY_NONE) check.usable = check_encoding(path, contents, false);

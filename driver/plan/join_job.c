@@ -41,7 +41,7 @@ bool plan_join_job(Plan *plan) {
     const char *output = options->given[OPTION_OUTPUT];
     if (!output) output = join->as_text ? "a.ll" : "a.bc";
     join->output =
-        staging_output(&plan->staging, output, join->as_text ? OUTPUT_TEXT : OUTPUT_BINARY);
+        staging_output(&plan->staging, output, join->as_text ? OUTPUT_ASSEMBLY : OUTPUT_BINARY);
 
     Strings command = {0};
     STRINGS_ADD(arena, &command, "llvm-link", "-o", join->output, join->as_text ? "-S" : NULL);

@@ -29,9 +29,9 @@ static bool check_file(Plan *plan, const Operand *operand) {
     if (access(path, R_OK) != 0) return FAIL_SYSTEM("cannot read %s", path);
     if (folder_exists(path)) return FAIL("cannot read %s: it is a folder", path);
     if (operand->kind == OPERAND_SOURCE) return true;
-    const char *extension = text_lower(plan->arena, path_extension(path));
-    if (path_is_source(plan->arena, path) && !text_is_one_of(extension, ".def .ld .lds")) {
-        report_error("langc does not compile %s files such as %s", extension, path);
+
+    if (path_is_source(plan->arena, path) && !path_is_linker_text(plan->arena, path)) {
+        report_error("langc does not compile %s files such as %s", path_extension(path), path);
         return FAIL_HELP("if it is in a language that langc knows, name that with -x");
     }
     if (plan->options->goal == GOAL_COMPILE)
@@ -59,6 +59,13 @@ bool plan_make(Arena *arena, const Options *options, const Toolchain *toolchain,
     if (options->goal == GOAL_JOIN && !plan_join_job(plan)) return false;
     if (options->goal == GOAL_LINK && !plan_link_job(plan)) return false;
     return staging_check(&plan->staging);
+}
+
+const char *plan_guard_folder(Plan *plan, const char *folder) {
+    const char *guarded = map_get(&plan->guarded_folders, folder);
+    if (!guarded) guarded = toolchain_guard_folder(plan->arena, plan->toolchain, folder);
+    map_set(plan->arena, &plan->guarded_folders, folder, guarded);
+    return guarded;
 }
 
 void plan_print(const Plan *plan) {

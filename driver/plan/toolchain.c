@@ -3,6 +3,7 @@
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
+#include "sysroots/layers/layer.h"
 #include "sysroots/store/lock.h"
 #include "sysroots/store/store.h"
 #include "targets/triple.h"
@@ -26,6 +27,7 @@ static bool use_own_sysroot(Arena *arena, Toolchain *toolchain, Origin origin) {
     Sysroot sysroot;
     if (!sysroot_require_locked(arena, toolchain->target, &sysroot)) return false;
     toolchain->origin = origin;
+    toolchain->unpinned_layers = sysroot.unpinned_layers;
     toolchain->layout = layout_of_sysroot(arena, &sysroot);
     return true;
 }
@@ -66,13 +68,34 @@ void toolchain_seal_environment(const Toolchain *toolchain) {
 }
 
 static bool is_host_folder(Arena *arena, const char *path) {
-    if (path_below(path, "usr/include") || path_below(path, "usr/local/include")) return true;
-    /* Only these: other folders in /usr/lib hold cross compilers, or libraries for other
-     * architectures. */
-    const char *parent = text_equal(path_name(path), target_host()->architecture->multiarch)
-                             ? path_folder(arena, path)
-                             : path;
-    return text_is_one_of(parent, "lib lib64 usr/lib usr/lib64 usr/local/lib usr/local/lib64");
+    static const char *const libraries[] = {"lib",       "lib64",         "usr/lib",
+                                            "usr/lib64", "usr/local/lib", "usr/local/lib64"};
+    /* Not all that is below those: there are cross compilers too, and other architectures. */
+    for (size_t i = 0; i < COUNT_OF(libraries); i++)
+        if (text_equal(path, libraries[i]) ||
+            path_below(path,
+                       path_join(arena, libraries[i], target_host()->architecture->multiarch)))
+            return true;
+    return path_below(path, "usr/include") || path_below(path, "usr/local/include");
+}
+
+bool toolchain_is_host_file(Arena *arena, const Toolchain *toolchain, const char *path) {
+    const char *real = is_cross(toolchain) ? file_real_path(arena, path) : NULL;
+    return real && is_host_folder(arena, path_folder(arena, real + 1));
+}
+
+void toolchain_advise_on_library(Arena *arena, const Toolchain *toolchain, const char *name) {
+    const Target *target = toolchain->target;
+    if (toolchain->origin != ORIGIN_LANGC) {
+        report_help(
+            "install the library's development files, or name their folders with -I and -L");
+        return;
+    }
+    report_help("%s%s", name ? "" : "to add a library: ", layer_command_for(arena, target, name));
+    if (toolchain->unpinned_layers.count)
+        report_help("langc.lock does not pin these layers, so they were not searched: %s; `langc "
+                    "sysroot lock %s` pins them",
+                    strings_join(arena, toolchain->unpinned_layers, ", "), target->name);
 }
 
 const char *toolchain_guard_folder(Arena *arena, const Toolchain *toolchain, const char *folder) {

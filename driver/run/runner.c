@@ -22,17 +22,28 @@ Launch launch_of(Arena *arena, const char *path) {
     return launch;
 }
 
-/* Higher is better: a new enough glibc first, then being installed, then each library that it has.
- */
-static size_t fitness(Arena *arena, const Launch *launch, const Target *target) {
+typedef struct {
+    const Target *target;
+    size_t
+        score; /* a new enough glibc first, then being installed, then each library that it has */
+    bool uses_added; /* libraries from its layers */
+} Fit;
+
+static Fit fit_of(Arena *arena, const Launch *launch, const Target *target) {
     Sysroot sysroot;
-    if (binary_glibc_needed(launch->contents) > target->glibc) return 1;
-    if (!launch->binary.loader || !sysroot_find(arena, target, &sysroot) || !sysroot.root) return 2;
+    if (!binary_runs_on(&launch->binary, target)) return (Fit){0};
+    if (binary_glibc_needed(launch->contents) > target->glibc) return (Fit){target, 1, false};
+    if (!launch->binary.loader || !sysroot_find(arena, target, &sysroot) || !sysroot.root)
+        return (Fit){target, 2, false};
     Layout layout = layout_of_sysroot(arena, &sysroot);
     Strings needed = binary_libraries_needed(arena, launch->contents);
-    size_t score = 3;
-    FOR_EACH (name, needed) score += layout_find_library_file(arena, &layout, *name) != NULL;
-    return score;
+    Fit fit = {target, 3, false};
+    FOR_EACH (name, needed) {
+        const char *path = layout_find_library_file(arena, &layout, *name);
+        fit.score += path != NULL;
+        fit.uses_added |= path && !path_below(path, sysroot.root);
+    }
+    return fit;
 }
 
 /* Import tables name DLLs as plain text. */
@@ -42,17 +53,27 @@ static bool uses_ucrt(Bytes program) {
 }
 
 const Target *runner_guess_target(Arena *arena, const Launch *launch) {
-    const Target *best = NULL;
-    size_t best_score = 0;
+    Fit best = {0};
+    const Target *rival = NULL;
     FOR_EACH (target, target_table()) {
-        size_t score = binary_runs_on(&launch->binary, target) ? fitness(arena, launch, target) : 0;
-        if (score && text_equal(target->platform->libc_name, "ucrt"))
-            score += uses_ucrt(launch->contents);
-        if (score <= best_score) continue;
-        best = target;
-        best_score = score;
+        Fit fit = fit_of(arena, launch, target);
+        if (fit.score && text_equal(target->platform->libc_name, "ucrt"))
+            fit.score += uses_ucrt(launch->contents);
+        if (fit.score == best.score && fit.uses_added && best.uses_added) rival = target;
+        if (fit.score <= best.score) continue;
+        best = fit;
+        rival = NULL;
     }
-    return best;
+    if (best.target && !rival) return best.target;
+    if (best.target) {
+        report_error("both %s and %s have added libraries that %s needs", best.target->name,
+                     rival->name, launch->path);
+        report_help("say which it was built for: langc run -target TARGET %s", launch->path);
+    } else {
+        report_error("%s was built for %s, which is not a langc target", launch->path,
+                     binary_describe(arena, &launch->binary));
+    }
+    return NULL;
 }
 
 /* Preferred even for an older glibc, whose loader runs constructors twice when started by hand. */
@@ -62,15 +83,23 @@ static bool host_can_load(const Launch *launch) {
            (!minor || launch->target->glibc <= strtoul(minor, NULL, 10));
 }
 
-static const char *search_path(Arena *arena, Strings folders) {
+static const char *search_path(Arena *arena, const Launch *launch, Strings folders) {
     Strings all = {0};
     STRINGS_ADD(arena, &all, process_setting("LD_LIBRARY_PATH"));
+    strings_add_all(arena, &all, launch->library_folders);
     strings_add_all(arena, &all, folders);
     return strings_join(arena, all, ":");
 }
 
+static void set_search_path(Arena *arena, const Launch *launch, Strings folders, Program *program) {
+    if (folders.count || launch->library_folders.count)
+        strings_add(arena, &program->settings,
+                    text_format(arena, "LD_LIBRARY_PATH=%s", search_path(arena, launch, folders)));
+}
+
 /* Tells the emulator or the loader where the target's shared libraries are. */
 static bool add_libraries(Arena *arena, const Launch *launch, bool is_native, Program *program) {
+    if (launch->is_host_build) set_search_path(arena, launch, (Strings){0}, program);
     if (!launch->binary.loader || launch->is_host_build) return true;
     Sysroot sysroot = {.target = launch->target, .root = launch->root};
     if (!launch->root && !sysroot_require_locked(arena, launch->target, &sysroot)) return false;
@@ -80,15 +109,13 @@ static bool add_libraries(Arena *arena, const Launch *launch, bool is_native, Pr
          * host's programs that this one starts. */
         STRINGS_ADD(arena, &program->words,
                     path_join(arena, sysroot.root, launch->binary.loader + 1), "--library-path",
-                    search_path(arena, layout.library_folders));
+                    search_path(arena, launch, layout.library_folders));
         return true;
     }
     if (!is_native) STRINGS_ADD(arena, &program->words, "-L", sysroot.root);
     /* All of them under QEMU, where the host's ld.so.cache could offer its own copies first. */
-    Strings folders = is_native ? layout.added_library_folders : layout.library_folders;
-    if (folders.count)
-        strings_add(arena, &program->settings,
-                    text_format(arena, "LD_LIBRARY_PATH=%s", search_path(arena, folders)));
+    set_search_path(arena, launch,
+                    is_native ? layout.added_library_folders : layout.library_folders, program);
     return true;
 }
 

@@ -11,14 +11,16 @@ typedef struct {
     Bytes contents;
     Binary binary;
     Strings arguments;
-    const char *root;   /* the user's --sysroot, or NULL for langc's */
-    bool is_temporary;  /* its folder is ours */
-    bool is_host_build; /* it was built against this machine's own libraries */
+    Strings library_folders; /* the user's own, searched first */
+    const char *root;        /* the user's --sysroot, or NULL for langc's */
+    bool is_temporary;       /* its folder is ours */
+    bool is_host_build;      /* it was built against this machine's own libraries */
 } Launch;
 
 /* Sets the path, contents and binary. What cannot be read is no kind of binary. */
 Launch launch_of(Arena *arena, const char *path);
-/* The target that suits a program best, by its header and by the libraries that it needs. */
+/* The target that suits a program best, by its header and by the libraries that it needs.
+ * NULL after reporting. */
 const Target *runner_guess_target(Arena *arena, const Launch *launch);
 /* May leave interrupts deferred. */
 bool runner_prepare(Arena *arena, const Launch *launch, Program *program);

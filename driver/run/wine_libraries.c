@@ -63,11 +63,14 @@ const char *wine_find_libraries(Arena *arena, const Launch *launch, const char *
     Strings added = {0};
     Strings search = {0};
     STRINGS_ADD(arena, &search, process_setting("WINEPATH"));
-    FOR_EACH (layer, sysroot.layers) {
-        const char *folder = path_join(arena, *layer, "usr/bin");
-        add_dlls_in(arena, folder, &added);
+    Strings folders = {0};
+    strings_add_all(arena, &folders, launch->library_folders);
+    FOR_EACH (layer, sysroot.layers)
+        strings_add(arena, &folders, path_join(arena, *layer, "usr/bin"));
+    FOR_EACH (folder, folders) {
+        add_dlls_in(arena, *folder, &added);
         strings_add(arena, &search,
-                    text_format(arena, "Z:%s", text_replace(arena, folder, "/", "\\")));
+                    text_format(arena, "Z:%s", text_replace(arena, *folder, "/", "\\")));
     }
     if (added.count)
         strings_add(arena, &program->settings,

@@ -18,8 +18,8 @@ static const struct {
 } actions[] = {
     {"list", action_list, {"sysroot list [--json]", "--json", "", 0, 0},
      "shows the installed sysroots and their layers"},
-    {"path", action_path, {"sysroot path TARGET", "", "", 1, 1},
-     "prints a sysroot's folder"},
+    {"path", action_path, {"sysroot path [--layers] TARGET", "--layers", "", 1, 1},
+     "prints a sysroot's folder, and those of its layers"},
     {"install", action_install,
      {"sysroot install [--update] [TARGET...]", "--update --bundle", "", 0, SIZE_MAX},
      "makes sysroots; with no target, all that langc.lock pins"},
@@ -36,8 +36,9 @@ static const struct {
     {"export", action_export,
      {"sysroot export ((TARGET... | --locked) -o FILE | --all -o FOLDER)", "--locked --all", "-o", 0, SIZE_MAX},
      "writes a pack; with --all, one for every target"},
-    {"import", action_import, {"sysroot import (FILE | URL --sha256 HASH)", "", "--sha256", 1, 1},
-     "installs a pack"},
+    {"import", action_import,
+     {"sysroot import [--replace] (FILE | URL --sha256 HASH)", "--replace", "--sha256", 1, 1},
+     "installs a pack; with --replace, even over layers of your own"},
 };
 /* clang-format on */
 

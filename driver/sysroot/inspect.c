@@ -47,8 +47,13 @@ bool action_list(Arena *arena, const Arguments *arguments) {
 bool action_path(Arena *arena, const Arguments *arguments) {
     TargetList targets = {0};
     Sysroot sysroot;
-    return targets_named(arena, arguments->operands, &targets) &&
-           sysroot_require_locked(arena, targets.items[0], &sysroot) && puts(sysroot.root) >= 0;
+    if (!targets_named(arena, arguments->operands, &targets) ||
+        !sysroot_require_locked(arena, targets.items[0], &sysroot))
+        return false;
+    puts(arguments_get(arguments, "--layers")
+             ? strings_join(arena, sysroot_trees(arena, &sysroot), "\n")
+             : sysroot.root);
+    return true;
 }
 
 static bool verify_target(Arena *arena, const Lock *lock, Sysroot *sysroot) {

@@ -22,7 +22,7 @@ static bool restore(const Workspace *workspace, const Sysroot *sysroot, const Ma
     const char *title = manifest_title(arena, pin);
     Manifest made;
     if (is_present(arena, sysroot_root_of(sysroot, pin->layer), pin)) return true;
-    if (pin->layer && !text_equal(pin->layer, PACKAGES_LAYER)) {
+    if (layer_is_own(pin->layer)) {
         report_error("langc.lock pins %s, which someone built, so it cannot be downloaded", title);
         return help_with_locked_pack();
     }
@@ -49,7 +49,8 @@ static bool install_newest(const Workspace *workspace, Sysroot *sysroot, bool up
     const char *root = sysroot_root_of(sysroot, PACKAGES_LAYER);
     Manifest old;
     Manifest layer;
-    if (!root || !manifest_read(arena, root, &old)) return !root;
+    if (!root) return true;
+    if (!manifest_read(arena, root, &old)) return false;
     if (!update && contents_verify(arena, root, &old, false)) return true;
     if (!sysroot_require(arena, sysroot->target, sysroot) ||
         !debian_layer_make(workspace, sysroot, old.requested, &layer))
@@ -72,30 +73,33 @@ static bool update_pinned(const Workspace *workspace, Lock *lock, const Target *
         return false;
     if (pin) lock_set(arena, lock, &layer);
     lock_set(arena, lock, &base);
-    if (!lock_save(arena, lock)) return false;
+    if (!lock_save(arena, lock, target)) return false;
     announce("updated and pinned", target->name);
     return true;
 }
 
-static bool install_target(Arena *arena, Lock *lock, const Target *target, bool update) {
+static bool install_target(Arena *arena, const Target *target, bool update) {
     Workspace workspace;
     Sysroot sysroot;
     bool installed = workspace_open_in_store(arena, target->name, &workspace) &&
                      sysroot_find(arena, target, &sysroot);
-    if (installed && !lock_has(lock, target))
+    /* Read only once it is our turn, because another langc may be changing the target's pins. */
+    Lock lock;
+    installed = installed && lock_find(arena, &lock);
+    if (installed && !lock_has(&lock, target))
         installed = install_newest(&workspace, &sysroot, update);
     else if (installed)
-        installed = update ? update_pinned(&workspace, lock, target)
-                           : install_pinned(&workspace, lock, &sysroot);
+        installed = update ? update_pinned(&workspace, &lock, target)
+                           : install_pinned(&workspace, &lock, &sysroot);
     workspace_close(&workspace);
     return installed;
 }
 
 bool target_make_present(Arena *arena, const Lock *lock, const Target *target) {
     Sysroot sysroot;
-    Lock copy = *lock;
+
     if (!sysroot_find(arena, target, &sysroot)) return false;
-    return (sysroot.root && !lock_has(lock, target)) || install_target(arena, &copy, target, false);
+    return (sysroot.root && !lock_has(lock, target)) || install_target(arena, target, false);
 }
 
 /* For the build: puts the core sysroots in the installation itself. */
@@ -129,7 +133,7 @@ bool action_install(Arena *arena, const Arguments *arguments) {
     }
     bool update = arguments_get(arguments, "--update");
     FOR_EACH (target, targets) {
-        if (!install_target(arena, &lock, *target, update)) return false;
+        if (!install_target(arena, *target, update)) return false;
         if (!update && lock_has(&lock, *target))
             announce("as langc.lock pins it:", (*target)->name);
     }
@@ -153,8 +157,8 @@ bool action_lock(Arena *arena, const Arguments *arguments) {
                 return false;
             lock_set(arena, &lock, &manifest);
         }
+        if (!lock_save(arena, &lock, *target)) return false;
     }
-    if (!lock_save(arena, &lock)) return false;
     announce("wrote", lock.path);
     return true;
 }

@@ -36,7 +36,7 @@ static bool update_lock(Change *change, const char *layer, const Manifest *manif
     if (!change->is_pinned) return true;
     if (manifest) lock_set(change->arena, &change->lock, manifest);
     else lock_drop(&change->lock, change->sysroot.target, layer);
-    if (!lock_save(change->arena, &change->lock)) return false;
+    if (!lock_save(change->arena, &change->lock, change->sysroot.target)) return false;
     announce("updated", change->lock.path);
     return true;
 }
@@ -46,7 +46,7 @@ static bool requested_so_far(const Change *change, Strings *requested) {
     const char *root = sysroot_root_of(&change->sysroot, PACKAGES_LAYER);
     const Manifest *pin = manifests_find(change->lock.pins, change->sysroot.target, PACKAGES_LAYER);
     Manifest installed = {0};
-    if (!pin && root && !manifest_read(change->arena, root, &installed)) return false;
+    if (!change->is_pinned && root && !manifest_read(change->arena, root, &installed)) return false;
     strings_add_all(change->arena, requested, pin ? pin->requested : installed.requested);
     return true;
 }
@@ -114,7 +114,10 @@ static bool remove_layer(Change *change, const char *layer) {
 
 static bool remove_named(Change *change, Strings names) {
     Strings requested = {0};
-    if (!requested_so_far(change, &requested)) return false;
+    /* Removing the whole layer must work even if its manifest is damaged. */
+    bool only_layers = true;
+    FOR_EACH (name, names) only_layers &= sysroot_root_of(&change->sysroot, *name) != NULL;
+    if (!only_layers && !requested_so_far(change, &requested)) return false;
     Strings layers = {0};
     FOR_EACH (name, names) {
         if (strings_contain(requested, *name) || strings_contain(layers, *name)) continue;
@@ -150,7 +153,7 @@ static bool remove_target(Change *change, Strings names) {
     if (has_base && !withdraw(change, NULL)) return false;
     FOR_EACH (root, sysroot->layers) {
         const char *layer = path_name(*root);
-        if (!all && !text_equal(layer, PACKAGES_LAYER))
+        if (!all && layer_is_own(layer))
             announce(
                 "kept your own layer",
                 text_format(change->arena, "'%s'; name it, or give --all, to remove it", layer));

@@ -1,5 +1,5 @@
 /* export and import. */
-#include "driver/options/input_kind.h"
+
 #include "driver/sysroot/actions.h"
 #include "support/file.h"
 #include "support/heap.h"
@@ -12,9 +12,6 @@
 #include <string.h>
 
 static bool export_targets(Arena *arena, const Lock *lock, TargetList targets, const char *path) {
-    if (file_exists(path) &&
-        (path_is_source(arena, path) || text_equal(path_name(path), "langc.lock")))
-        return FAIL("the pack would replace %s; choose another name with -o", path);
     Strings roots = {0};
     FOR_EACH (target, targets) {
         Sysroot sysroot;
@@ -70,7 +67,8 @@ static bool check_hash(Arena *arena, const char *path, const char *name, const c
            FAIL("%s has the SHA-256 %s, not %s", name, digest, expected);
 }
 
-static bool import_from(const Workspace *workspace, const char *source, const char *expected) {
+static bool import_from(const Workspace *workspace, const char *source, const char *expected,
+                        bool replace) {
     Arena *arena = workspace->arena;
     const char *path =
         text_is_url(source) ? path_join(arena, workspace->folder, "download") : source;
@@ -79,7 +77,7 @@ static bool import_from(const Workspace *workspace, const char *source, const ch
         return FAIL("%s is not a file, so it is not a pack", path);
     Manifests imported = {0};
     if ((expected && !check_hash(arena, path, source, expected)) ||
-        !pack_import(workspace, path, source, &imported))
+        !pack_import(workspace, path, source, replace, &imported))
         return false;
     FOR_EACH (manifest, imported) announce("imported", manifest_title(arena, manifest));
     return true;
@@ -99,8 +97,9 @@ bool action_import(Arena *arena, const Arguments *arguments) {
     }
     heap_use_huge_pages();
     Workspace workspace;
-    bool imported = workspace_open_in_store(arena, "import", &workspace) &&
-                    import_from(&workspace, source, expected);
+    bool imported =
+        workspace_open_in_store(arena, "import", &workspace) &&
+        import_from(&workspace, source, expected, arguments_get(arguments, "--replace"));
     workspace_close(&workspace);
     return imported;
 }

@@ -91,7 +91,7 @@ static bool stage_members(Staging *staging, ArchiveMembers members, Strings *sta
         if (!path) return false;
         if (map_get(&places, path))
             report_warning("'%s' replaces an earlier member of that name", member->name);
-        else map_set(arena, &places, path, staging_output(staging, path, OUTPUT_TEXT));
+        else map_set(arena, &places, path, staging_output(staging, path, OUTPUT_SOURCE));
         strings_add(arena, staged, map_get(&places, path));
     }
     return true;

@@ -16,6 +16,6 @@ int tool_main(Arena *arena, const Tool *tool, Strings words) {
         return EXIT_SUCCESS;
     }
     Strings expanded = {0};
-    return exit_status(bridge_expand_response_files(arena, words, &expanded) &&
+    return exit_status(bridge_expand_response_files(arena, words, &expanded, NULL) &&
                        tool->run(arena, expanded));
 }

@@ -8,14 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    Package package;
-    const char *file;
-    size_t size;
-} Download;
-
-typedef VECTOR(Download) Downloads;
-
 /* A line of --print-uris is: 'URI' NAME_VERSION_ARCHITECTURE.deb SIZE SHA256:HASH */
 static bool parse_download(const Apt *apt, const char *line, Download *download) {
     Strings fields = strings_split(apt->arena, line, " ");
@@ -46,8 +38,7 @@ static bool get(const Apt *apt, Strings wishes, bool only_list, size_t size, Cap
     STRINGS_ADD(apt->arena, &arguments, "--");
     /* A source's version here is upstream's, which apt does not take. The hash is what counts. */
     FOR_EACH (wish, wishes)
-        strings_add(apt->arena, &arguments,
-                    apt->is_source ? text_slice(apt->arena, *wish, strcspn(*wish, "=")) : *wish);
+        strings_add(apt->arena, &arguments, apt->is_source ? wish_name(apt->arena, *wish) : *wish);
     return apt_run(apt, "apt-get", arguments, size, captured) ||
            FAIL("apt-get could not %s the packages in %s", only_list ? "find" : "download",
                 apt->origin);
@@ -121,8 +112,7 @@ static bool simulate_install(const Apt *apt, Strings names, Packages present, St
     strings_add_all(arena, &arguments, names);
     Captured captured;
     if (!apt_run(apt, "apt-get", arguments, 0, &captured)) {
-        report_error("apt-get cannot provide %s from %s", strings_join(arena, names, " "),
-                     apt->origin);
+        report_error("apt-get cannot provide that from %s", apt->origin);
         return FAIL_HELP(
             "name Debian's package of the library's development files, such as libssl-dev");
     }

@@ -15,13 +15,6 @@ typedef struct {
     const char *program, *folder, *downloads;
 } Conda;
 
-typedef struct {
-    Package package;
-    const char *file;
-} Download;
-
-typedef VECTOR(Download) Downloads;
-
 static void show_progress(const void *verb) {
     progress_show(verb, "conda-forge", 0, 0);
 }
@@ -59,7 +52,7 @@ static bool read_solution(Arena *arena, Bytes text, Downloads *solution) {
                            text_copy(arena, read.sha256),
                            text_copy(arena, read.licence),
                            NULL};
-        VECTOR_PUSH(arena, solution, {package, text_copy(arena, file)});
+        VECTOR_PUSH(arena, solution, {.package = package, .file = text_copy(arena, file)});
     }
     bool complete = solution->count && solution->count == json_array_size(list);
     json_decref(document);

@@ -4,16 +4,10 @@
 #include "sysroots/fetch/apt.h"
 #include "sysroots/fetch/conda.h"
 
-#include <string.h>
-
 bool help_with_locked_pack(void) {
     return FAIL_HELP(
         "run `langc sysroot export --locked -o FILE` on a machine that has what langc.lock pins, "
         "and `langc sysroot import FILE` here");
-}
-
-static const char *name_of(Arena *arena, const char *wish) {
-    return text_slice(arena, wish, strcspn(wish, "="));
 }
 
 static bool ask_origin(Arena *arena, const char *origin, Strings wishes, Packages *found) {
@@ -25,7 +19,7 @@ static bool fetch_pinned(Arena *arena, const char *origin, Strings wishes, Packa
                          Packages *pinned) {
     Strings missing = {0};
     FOR_EACH (wish, wishes) {
-        const Package *pin = packages_find(pins, name_of(arena, *wish));
+        const Package *pin = packages_find(pins, wish_name(arena, *wish));
         if (!pin)
             return FAIL("langc.lock has no pin for %s, which this langc's recipe uses", *wish);
         Package package = *pin;
@@ -52,7 +46,7 @@ bool packages_fetch(Arena *arena, const char *origin, Strings wishes, const Pack
     if (pins && !fetch_pinned(arena, origin, wishes, *pins, &found)) return help_with_locked_pack();
     if (!pins && !ask_origin(arena, origin, wishes, &found)) return false;
     FOR_EACH (wish, wishes) {
-        const Package *package = packages_find(found, name_of(arena, *wish));
+        const Package *package = packages_find(found, wish_name(arena, *wish));
         if (!package) return FAIL("%s has no %s with a SHA-256", origin, *wish);
         VECTOR_PUSH(arena, packages, *package);
     }

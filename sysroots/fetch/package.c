@@ -7,6 +7,11 @@
 #include "sysroots/store/store.h"
 
 #include <stdio.h>
+#include <string.h>
+
+const char *wish_name(Arena *arena, const char *wish) {
+    return text_slice(arena, wish, strcspn(wish, "="));
+}
 
 static bool has_right_hash(Arena *arena, const Package *package, const char *path) {
     const char *digest = digest_of_file(arena, path);
@@ -35,9 +40,8 @@ const Package *packages_find(Packages packages, const char *name) {
 
 bool cache_open_folder(Arena *arena, const char *name, const char **folder, int *lock) {
     *folder = cache_path(arena, name);
-    *lock = *folder && folder_make(arena, *folder)
-                ? file_lock(path_join(arena, *folder, "langc.lock"))
-                : -1;
+    *lock = *folder && folder_make(arena, *folder) ? file_lock(path_join(arena, *folder, "in-use"))
+                                                   : -1;
     if (*lock >= 0) return true;
     if (*folder) report_system_error("cannot use the download cache %s", *folder);
     else report_error("there is no place for downloads, because HOME is not set");

@@ -14,6 +14,18 @@ typedef struct {
 
 typedef VECTOR(Package) Packages;
 
+/* A package as its origin offers it. */
+typedef struct {
+    Package package;
+    const char *file;
+    size_t size; /* 0 if not known */
+} Download;
+
+typedef VECTOR(Download) Downloads;
+
+/* The NAME of NAME=VERSION. */
+const char *wish_name(Arena *arena, const char *wish);
+
 /* Sets the package's path, and tells whether the right bytes are there. */
 bool package_is_cached(Arena *arena, Package *package);
 /* Moves a download to the package's path, if its hash is the expected one. */

@@ -27,7 +27,8 @@ static bool check_request(const Target *target, Strings requested) {
             (*name)[strspn(*name, "abcdefghijklmnopqrstuvwxyz0123456789+-.")] ||
             text_ends_with(*name, "-")) {
             report_error("'%s' is not the name of a Debian package", *name);
-            return FAIL_HELP("a folder or an archive goes after --from");
+            return FAIL_HELP("give the name alone, with no architecture or version; a folder or an "
+                             "archive goes after --from");
         }
         if (libraries->packages && !strstr(*name, libraries->packages)) {
             report_error("%s is not for %s; Debian's few libraries for it have '%s' in their names",
@@ -76,12 +77,12 @@ bool debian_layer_make(const Workspace *workspace, const Sysroot *sysroot, Strin
     const char *origin = recipe_expand(arena, target, recipe_for(target)->libraries.origin);
     Packages present = {0};
     Strings needed = {0};
-    if (!present_packages(arena, sysroot, origin, &present) ||
-        !apt_resolve(arena, origin, requested, present, &needed))
-        return false;
-    if (!needed.count)
-        return FAIL("the sysroot for %s has %s already", target->name,
-                    strings_join(arena, requested, " "));
+    if (!present_packages(arena, sysroot, origin, &present)) return false;
+    FOR_EACH (name, requested)
+        if (packages_find(present, *name))
+            return FAIL("the sysroot for %s has %s already", target->name, *name);
+    if (!apt_resolve(arena, origin, requested, present, &needed)) return false;
+    if (!needed.count) return FAIL("the sysroot for %s has all of that already", target->name);
     strings_sort(needed);
     strings_sort(requested);
     *made = (Manifest){.target = target, .layer = PACKAGES_LAYER, .requested = requested};

@@ -61,6 +61,10 @@ static bool check_libraries(Arena *arena, const Target *target, const char *root
         const char *path = path_join(arena, root, entry->path);
         Bytes contents;
         if (!file_map(path, &contents)) return FAIL_SYSTEM("cannot read %s", path);
+        if (contents.size > strlen("!<thin>") && text_starts_with(contents.data, "!<thin>")) {
+            report_error("%s is a thin archive, which only names its objects", name);
+            return FAIL_HELP("add what the library's install step makes");
+        }
         bool has_members =
             binary_identify(contents).kind == BINARY_ARCHIVE && contents.size > strlen("!<arch>\n");
         bool usable = has_members ? check_archive(arena, target, name, path)

@@ -75,7 +75,7 @@ static bool find_prefix(Arena *arena, const char *path, Prefix *prefix) {
     return FAIL_HELP("--from takes what `make install` or `cmake --install` leaves for one prefix");
 }
 
-static Rules rules_for(Arena *arena, const Prefix *prefix) {
+static Rules rules_for(Arena *arena, const Target *target, const Prefix *prefix) {
     Rules rules = {0};
     FOR_EACH (folder, prefix->folders) {
         const char *from = path_join(arena, prefix->path, *folder);
@@ -84,13 +84,18 @@ static Rules rules_for(Arena *arena, const Prefix *prefix) {
             continue;
         }
         VECTOR_PUSH(arena, &rules, {from, "usr/bin", "*.dll", NULL});
+        /* A build on Debian may use that name whatever the C library is. */
+        if (target->architecture->multiarch)
+            VECTOR_PUSH(
+                arena, &rules,
+                {path_join(arena, from, target->architecture->multiarch), "usr/lib", NULL, "*.la"});
         /* libtool's files are full of the paths of the machine that built them. */
         VECTOR_PUSH(arena, &rules, {from, "usr/lib", NULL, "*.la"});
     }
     VECTOR_PUSH(arena, &rules, {path_join(arena, prefix->path, "bin"), "usr/bin", "*.dll", NULL});
     VECTOR_PUSH(arena, &rules,
                 {path_join(arena, prefix->path, "share"), "usr/share",
-                 "pkgconfig cmake doc/*/copyright", NULL});
+                 "pkgconfig cmake */cmake */*.cmake doc/*/copyright", NULL});
     return rules;
 }
 
@@ -103,7 +108,7 @@ bool own_layer_make(const Workspace *workspace, const Target *target, const char
     }
     Prefix prefix = {0};
     if (!find_prefix(arena, path, &prefix)) return false;
-    Rules rules = rules_for(arena, &prefix);
+    Rules rules = rules_for(arena, target, &prefix);
     Tree tree = {.arena = arena, .root = workspace_new_folder(workspace, "layer")};
     *made = (Manifest){.target = target, .layer = name};
     const char *real = file_real_path(arena, path);

@@ -3,6 +3,7 @@
 #include "support/path.h"
 #include "support/progress.h"
 #include "support/report.h"
+#include "sysroots/digest.h"
 #include "sysroots/packs/pack.h"
 #include "sysroots/store/contents.h"
 
@@ -63,6 +64,7 @@ static bool add_tree(const Packer *packer, const char *root, const Manifest *man
 
 static bool write_archive(Arena *arena, Strings roots, Manifests manifests, int descriptor,
                           const char *path) {
+    Bytes index = text_bytes(manifests_text(arena, manifests));
     Packer packer = {arena, archive_write_new(), path};
     /* GNU's format takes names as bytes, whatever the locale. */
     archive_write_set_format_gnutar(packer.archive);
@@ -71,8 +73,9 @@ static bool write_archive(Arena *arena, Strings roots, Manifests manifests, int 
     archive_write_set_bytes_in_last_block(packer.archive, 1);
     bool written = (archive_write_open_fd(packer.archive, descriptor) == ARCHIVE_OK ||
                     write_failed(&packer)) &&
-                   add_entry(&packer, PACK_INDEX_NAME, &(FolderEntry){0},
-                             text_bytes(manifests_text(arena, manifests)));
+                   add_entry(&packer, PACK_INDEX_NAME, &(FolderEntry){0}, index) &&
+                   add_entry(&packer, PACK_INDEX_HASH_NAME, &(FolderEntry){0},
+                             text_bytes(digest_of_bytes(arena, index)));
     for (size_t i = 0; written && i < manifests.count; i++)
         written = add_tree(&packer, roots.items[i], &manifests.items[i]);
     written =
@@ -81,9 +84,21 @@ static bool write_archive(Arena *arena, Strings roots, Manifests manifests, int 
     return written;
 }
 
+static bool may_replace(const char *path) {
+    static const char zstd_magic[] = "\x28\xB5\x2F\xFD";
+    Bytes old;
+    if (!file_map(path, &old)) return !file_exists(path);
+    bool is_pack = !old.size || (old.size > strlen(zstd_magic) &&
+                                 memcmp(old.data, zstd_magic, strlen(zstd_magic)) == 0);
+    file_unmap(old);
+    return is_pack;
+}
+
 bool pack_write(Arena *arena, Strings roots, const char *path) {
-    if (file_exists(path) && !file_is_regular(path))
-        return FAIL("cannot write %s: it is not a regular file", path);
+    if (text_equal(path, "-")) return FAIL("a pack is written to a file, not to standard output");
+    if (!may_replace(path))
+        return FAIL("the pack would replace %s, which is not one; choose another name with -o",
+                    path);
     Manifests manifests = {0};
     FOR_EACH (root, roots) {
         Manifest manifest;

@@ -6,11 +6,13 @@
 #include "sysroots/store/workspace.h"
 
 #define PACK_INDEX_NAME "langc-pack.json"
+#define PACK_INDEX_HASH_NAME "langc-pack.sha256"
 
 /* Writes the trees at these roots, which must be intact. The file appears whole or not at all. */
 bool pack_write(Arena *arena, Strings roots, const char *path);
-/* Puts every tree of a pack in the workspace's store, once all have been checked. */
-bool pack_import(const Workspace *workspace, const char *path, const char *name,
+/* Puts every tree of a pack in the workspace's store, once all have been checked. `name` is for
+ * messages. Only with `replace` does it take the place of a different layer of the user's own. */
+bool pack_import(const Workspace *workspace, const char *path, const char *name, bool replace,
                  Manifests *imported);
 
 #endif

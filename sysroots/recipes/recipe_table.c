@@ -25,8 +25,20 @@ static const Rule glibc_rules[] = {
 
 static const TreeLink merged_usr[] = {{"lib", "usr/lib"}, {"lib64", "usr/lib64"}, {0}};
 
+#define RENAME(folder, from, to) MOVE(folder from, folder to, NULL)
+#define ALTERNATIVE(name) \
+    RENAME("usr/lib/{multiarch}", "/" name, ""), RENAME("usr/include/{multiarch}", "/" name, "")
+
 /* What `sysroot add` keeps of a package. */
 static const Rule debian_library_rules[] = {
+    /* Debian's scripts would choose among these and make the links. */
+    ALTERNATIVE("blas"),
+    ALTERNATIVE("lapack"),
+    ALTERNATIVE("openblas-pthread"),
+    ALTERNATIVE("openblas-serial"),
+    RENAME("usr/include/{multiarch}/", "cblas-netlib.h", "cblas.h"),
+    RENAME("usr/lib/{multiarch}/pkgconfig/", "blas-netlib.pc", "blas.pc"),
+    RENAME("usr/lib/{multiarch}/pkgconfig/", "lapack-netlib.pc", "lapack.pc"),
     KEEP("usr/include", NULL),
     KEEP("usr/lib", "{multiarch} *.so *.so.* *.a pkgconfig cmake"),
     MOVE("lib", "usr/lib", "{multiarch} *.so *.so.*"),

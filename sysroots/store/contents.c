@@ -110,7 +110,6 @@ bool contents_verify(Arena *arena, const char *root, const Manifest *manifest, b
     Bytes recorded;
     if (file_read(arena, path_join(arena, root, listing_name), &recorded))
         explain_difference(arena, recorded.data, listing);
-    if (manifest->layer && !text_equal(manifest->layer, PACKAGES_LAYER))
-        return FAIL_HELP("add it again with --from");
+    if (layer_is_own(manifest->layer)) return FAIL_HELP("add it again with --from");
     return FAIL_HELP("`langc sysroot install %s` makes it again", manifest->target->name);
 }

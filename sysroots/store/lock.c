@@ -4,11 +4,18 @@
 #include "support/path.h"
 #include "support/report.h"
 #include "sysroots/fetch/fetch.h"
+#include "sysroots/store/workspace.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const char lock_name[] = "langc.lock";
+
+static bool read_pins(Arena *arena, Lock *lock) {
+    Bytes text;
+    if (!file_read(arena, lock->path, &text)) return FAIL_SYSTEM("cannot read %s", lock->path);
+    return manifests_parse(arena, text, lock->path, &lock->pins);
+}
 
 bool lock_find(Arena *arena, Lock *lock) {
     *lock = (Lock){0};
@@ -17,9 +24,7 @@ bool lock_find(Arena *arena, Lock *lock) {
         const char *path = path_join(arena, folder, lock_name);
         if (!file_is_regular(path)) continue;
         lock->path = path;
-        Bytes text;
-        return file_read(arena, path, &text) ? manifests_parse(arena, text, path, &lock->pins)
-                                             : FAIL_SYSTEM("cannot read %s", path);
+        return read_pins(arena, lock);
     }
     return true;
 }
@@ -43,7 +48,7 @@ static bool check_pin(Arena *arena, const Lock *lock, const Manifest *pin, const
     if (root && text_equal(installed.sha256, pin->sha256)) return true;
     report_error(root ? "%s is not the one that %s pins" : "%s is not installed, and %s pins it",
                  manifest_title(arena, pin), lock->path);
-    if (pin->layer && !text_equal(pin->layer, PACKAGES_LAYER)) return help_with_locked_pack();
+    if (layer_is_own(pin->layer)) return help_with_locked_pack();
     return FAIL_HELP("langc sysroot install %s", pin->target->name);
 }
 
@@ -57,6 +62,7 @@ bool lock_apply(Arena *arena, const Lock *lock, Sysroot *sysroot) {
     FOR_EACH (root, sysroot->layers)
         if (manifests_find(lock->pins, sysroot->target, path_name(*root)))
             strings_add(arena, &pinned, *root);
+        else strings_add(arena, &sysroot->unpinned_layers, path_name(*root));
     sysroot->layers = pinned;
     return true;
 }
@@ -89,9 +95,22 @@ static int by_place(const void *left, const void *right) {
                  : strcmp(first->layer ? first->layer : "", second->layer ? second->layer : "");
 }
 
-bool lock_save(Arena *arena, Lock *lock) {
+static bool merge_and_write(Arena *arena, const Lock *lock, const Target *target) {
+    Lock merged = {.path = lock->path};
+    if (file_exists(merged.path) && !read_pins(arena, &merged)) return false;
+    lock_drop(&merged, target, NULL);
+    FOR_EACH (pin, lock->pins)
+        if (pin->target == target) lock_set(arena, &merged, pin);
+    if (merged.pins.count) qsort(merged.pins.items, merged.pins.count, sizeof(Manifest), by_place);
+    return file_replace(arena, merged.path, text_bytes(manifests_text(arena, merged.pins))) ||
+           FAIL_SYSTEM("cannot write %s", merged.path);
+}
+
+bool lock_save(Arena *arena, Lock *lock, const Target *target) {
     if (!lock->path) lock->path = lock_name;
-    if (lock->pins.count) qsort(lock->pins.items, lock->pins.count, sizeof(Manifest), by_place);
-    return file_replace(arena, lock->path, text_bytes(manifests_text(arena, lock->pins))) ||
-           FAIL_SYSTEM("cannot write %s", lock->path);
+    Workspace turn;
+    bool saved =
+        workspace_open_in_store(arena, "lock-file", &turn) && merge_and_write(arena, lock, target);
+    workspace_close(&turn);
+    return saved;
 }

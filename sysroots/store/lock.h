@@ -25,7 +25,8 @@ bool sysroot_require_locked(Arena *arena, const Target *target, Sysroot *sysroot
 void lock_set(Arena *arena, Lock *lock, const Manifest *manifest);
 /* Drops the pin of one layer, or with NULL every pin of the target. */
 void lock_drop(Lock *lock, const Target *target, const char *layer);
-/* Writes it, in the current folder if it has no path yet. */
-bool lock_save(Arena *arena, Lock *lock);
+/* Writes the pins of one target, leaving the others as the file has them by now. The file is made
+ * in the current folder if there is none. */
+bool lock_save(Arena *arena, Lock *lock, const Target *target);
 
 #endif

@@ -27,6 +27,10 @@ const Manifest *manifests_find(Manifests manifests, const Target *target, const 
     return NULL;
 }
 
+bool layer_is_own(const char *layer) {
+    return layer && !text_equal(layer, PACKAGES_LAYER);
+}
+
 bool text_is_layer_name(const char *text) {
     enum { LONGEST = 200 };
     for (const char *byte = text; *byte; byte++)
@@ -122,11 +126,14 @@ static bool manifest_from_json(Arena *arena, json_t *record, const char *name, M
 bool manifest_read(Arena *arena, const char *root, Manifest *manifest) {
     const char *path = path_join(arena, root, MANIFEST_NAME);
     Bytes text;
-    if (!file_read(arena, path, &text)) return FAIL_SYSTEM("cannot read %s", path);
-    json_t *document = document_parse(text, path, MANIFEST_FORMAT);
+    json_t *document = NULL;
+    if (file_read(arena, path, &text)) document = document_parse(text, path, MANIFEST_FORMAT);
+    else report_system_error("cannot read %s", path);
     bool read = document && manifest_from_json(arena, document, path, manifest);
     json_decref(document);
-    return read;
+    return read ||
+           FAIL_HELP(
+               "if it is damaged, `langc sysroot remove TARGET [LAYER]` takes that tree away");
 }
 
 bool manifest_write(Arena *arena, const char *root, const Manifest *manifest) {

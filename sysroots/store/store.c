@@ -9,6 +9,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 const char *installation_executable(Arena *arena) {
@@ -67,6 +68,10 @@ bool store_check_format(Arena *arena) {
 bool store_create(Arena *arena) {
     const char *path = store_path(arena, "format");
     if (!path) return FAIL("there is no place for the store: set LANGC_HOME or HOME");
+    /* Search paths for pkg-config and the dynamic loader are lists with no way to quote one. */
+    if (strchr(path, ':'))
+        return FAIL("the store's path cannot have a colon in it; set LANGC_HOME to another than %s",
+                    store_path(arena, ""));
     if (file_exists(path)) return store_check_format(arena);
     const char *format = text_format(arena, "%d\n", STORE_FORMAT);
     if (folder_make(arena, store_path(arena, "")) && file_replace(arena, path, text_bytes(format)))

@@ -11,7 +11,7 @@ static Strings find_layers(Arena *arena, const Target *target) {
     if (!folder) return roots;
     Strings names = folder_list(arena, folder);
     FOR_EACH (name, names)
-        if (!text_equal(*name, PACKAGES_LAYER) && **name != '.')
+        if (layer_is_own(*name) && folder_exists(path_join(arena, folder, *name)))
             strings_add(arena, &roots, path_join(arena, folder, *name));
     if (strings_contain(names, PACKAGES_LAYER))
         strings_add(arena, &roots, path_join(arena, folder, PACKAGES_LAYER));

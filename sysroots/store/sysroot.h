@@ -9,6 +9,7 @@ typedef struct {
     const char *root; /* NULL if it is not installed */
     bool is_bundled;
     Strings layers; /* their roots, in the order of search: the user's own builds, then Debian's */
+    Strings unpinned_layers; /* the names of those that lock_apply took out */
 } Sysroot;
 
 typedef VECTOR(const Target *) TargetList;

@@ -12,9 +12,23 @@
 #include <stdio.h>
 #include <unistd.h>
 
+/* Clears what killed writers left, under any name. */
+static void sweep(Arena *arena, const char *parent) {
+    Strings names = folder_list(arena, parent);
+    FOR_EACH (name, names) {
+        const char *folder = path_join(arena, parent, *name);
+        int lock =
+            folder_exists(folder) ? file_try_lock(text_format(arena, "%s.lock", folder)) : -1;
+        if (lock < 0) continue;
+        folder_remove(folder);
+        close(lock);
+    }
+}
+
 bool workspace_open(Arena *arena, const char *base, const char *name, Workspace *workspace) {
     const char *parent = path_join(arena, base, "work");
     *workspace = (Workspace){arena, base, path_join(arena, parent, name), -1};
+    sweep(arena, parent);
     if (folder_make(arena, parent))
         workspace->lock = file_lock(text_format(arena, "%s.lock", workspace->folder));
     if (workspace->lock >= 0 && folder_remove(workspace->folder) &&

@@ -8,23 +8,32 @@
 #include <string.h>
 
 /* A library this small that is text is a linker script. */
-enum { LARGEST_SCRIPT = 4096 };
+enum { LARGEST_SCRIPT = 32 << 10 };
+
+/* A bare name is looked for in the library folders, which are all the target's. */
+static const char *relocate_name(Arena *arena, const char *script, const char *name, Rules rules) {
+    const char *folder = path_folder(arena, script);
+    if (*name != '/')
+        return path_confine(arena, path_join(arena, folder, name)) ? name : path_name(name);
+    const char *confined = path_confine(arena, name);
+    const char *kept = confined ? rules_apply(arena, rules, confined) : NULL;
+    return kept ? path_relative(arena, folder, kept) : path_name(name);
+}
 
 static const char *relocate_script(Arena *arena, const char *path, const char *text, Rules rules) {
+    static const char separators[] = " \t\r\n(),;\"";
     Strings pieces = {0};
-    const char *copied = text;
-    for (const char *at = strchr(text, '/'); at; at = strchr(at + 1, '/')) {
-        if (at == text || !strchr(" \t\n(,", at[-1]) || !isalpha((unsigned char)at[1])) continue;
-        size_t length = strcspn(at, " \t\r\n),");
-        const char *named = path_confine(arena, text_slice(arena, at, length));
-        const char *kept = named ? rules_apply(arena, rules, named) : NULL;
-        /* A bare name is looked for in the library folders, which are all in the sysroot. */
-        STRINGS_ADD(arena, &pieces, text_slice(arena, copied, (size_t)(at - copied)),
-                    kept ? path_relative(arena, path_folder(arena, path), kept)
-                         : path_name(named ? named : ""));
-        copied = at + length;
+    for (bool is_quoted = false; *text;) {
+        size_t length = strcspn(text, is_quoted ? "\"" : separators);
+        const char *comment_end =
+            !is_quoted && text_starts_with(text, "/*") ? strstr(text + 2, "*/") : NULL;
+        if (comment_end) length = (size_t)(comment_end + 2 - text);
+        const char *piece = text_slice(arena, text, length ? length : 1);
+        strings_add(arena, &pieces,
+                    length && !comment_end ? relocate_name(arena, path, piece, rules) : piece);
+        is_quoted ^= *text == '"';
+        text += strlen(piece);
     }
-    strings_add(arena, &pieces, copied);
     return strings_join(arena, pieces, "");
 }
 
@@ -36,9 +45,10 @@ static const char *old_prefix(Arena *arena, const char *text) {
         if (sides.count != 2 || !text_equal(text_replace(arena, sides.items[0], " ", ""), "prefix"))
             continue;
         const char *value = sides.items[1] + strspn(sides.items[1], " \t\"");
+        size_t length = strcspn(value, "\"#");
+        while (length && isspace((unsigned char)value[length - 1])) length--;
         const char *confined =
-            *value == '/' ? path_confine(arena, text_slice(arena, value, strcspn(value, "\"")))
-                          : NULL;
+            *value == '/' ? path_confine(arena, text_slice(arena, value, length)) : NULL;
         if (confined && *confined) return text_format(arena, "/%s", confined);
     }
     return "/usr";

@@ -32,3 +32,8 @@ refused "x86_64-pc-windows-msvc" langc "$WIN" made.bc
 write_hi
 langc "$WIN" -flto -c hi.c
 refused "hi.o was made for x86_64-w64-windows-gnu, but the target is x86_64-linux-gnu" langc "$GNU" hi.o
+echo 'int other;' | langc "$GNU" -x c -c - -o native.o
+langc ar rc libmixed.a native.o hi.o
+refused "libmixed.a(hi.o) was made for" langc "$GNU" libmixed.a
+cp any.bc any.o
+refused "-x ir" langc "$GNU" any.o

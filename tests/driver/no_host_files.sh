@@ -35,4 +35,10 @@ echo '#include <archive.h>' >host.c
 quiet langc -c host.c
 refused "'archive.h' file not found" langc "$GNU" -I/usr/include -c host.c
 has "$SAID" "/usr/include belongs to this machine"
+for flag in -Wp,-I/usr/include -isystem/usr/include -iwithprefix/usr/include; do
+    refused "'archive.h' file not found" langc "$GNU" "$flag" -c host.c
+done
+echo "-L/usr/lib/x86_64-linux-gnu -larchive" >for-linker
+refused "unable to find library -larchive" langc "$GNU" hi.c -Wl,@for-linker
+refused "libz.a belongs to this machine" langc "$GNU" hi.c /usr/lib/x86_64-linux-gnu/libz.a
 refused "unable to find library -larchive" langc "$GNU" hi.c -L/usr/lib/x86_64-linux-gnu -larchive

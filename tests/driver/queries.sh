@@ -15,4 +15,6 @@ has "$(langc "$WIN" -print-search-dirs)" "libraries: =$sysroot/"
 for target in "$GNU" "$WIN"; do
     has "$(langc "$target" -Wl,--version)" "compatible with GNU linkers"
 done
+same "$(langc "$WIN" -print-sysroot) $(langc "$ARM" -print-multiarch)" "$sysroot aarch64-linux-gnu"
+refused "does not answer" langc -print-runtime-dir
 only_files ""

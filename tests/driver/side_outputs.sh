@@ -25,3 +25,15 @@ cd kept
 quiet langc "$GNU" -save-temps ../hi.c -o hi
 only_files hi hi.bc hi.i hi.o hi.s
 prints hi hi
+
+# The name on disk, or make would stop at it.
+echo '#include <Windows.h>' >loud.c
+quiet langc "$WIN" -MD -c loud.c
+has "$(<loud.d)" /windows.h
+lacks "$(<loud.d)" /Windows.h
+
+quiet langc "$GNU" -c ../hi.c -ftime-trace -fstack-usage -fsave-optimization-record -O2
+[[ -s hi.json && -s hi.su && -s hi.opt.yaml ]]
+quiet langc "$GNU" ../hi.c -flto -O2 -g -gsplit-dwarf -fstack-size-section -fsave-optimization-record -o lto
+[[ -s lto.opt.ld.yaml && $(ls lto_dwo) ]]
+has "$(llvm-readelf -S lto)" .stack_sizes

@@ -13,7 +13,7 @@ same_program() {
 }
 same_program aarch64-linux-gnu aarch64-unknown-linux-gnu arm64-linux-gnu aarch64-none-linux-gnu aarch64-linux
 same_program x86_64-windows-gnu x86_64-pc-windows-gnu x86_64-w64-mingw32 x86_64-pc-win32-gnu X86_64-Windows-GNU
-same_program x86_64-linux-musl x86_64-unknown-linux-musl x86_64-alpine-linux-musl amd64-linux-musl
+same_program x86_64-linux-musl x86_64-unknown-linux-musl x86_64-alpine-linux-musl amd64-buildroot-linux-musl
 
 refused "did you mean x86_64-linux-musl?" langc -target x86_64-linux-msul hi.c
 refused "did you mean aarch64-linux-gnu?" langc -target arch64-unkown-linux-gnu hi.c

@@ -58,3 +58,7 @@ start a.c
 kill -KILL "$driver"
 eventually is_gone "$workers"
 rm -r .langc-* "${TMPDIR:?}"/langc-*
+
+# Nor does langc go deaf while it waits for someone to read a pipe.
+mkfifo unread
+same "$(status_of timeout --preserve-status -k 10 -s TERM 0.5 langc "$GNU" hi.c -o unread)" 143

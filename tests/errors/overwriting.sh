@@ -8,7 +8,10 @@ llvm-ar rc libhi.a hi.o
 for name in keep.c keep.h keep.CPP keep.s script.txt; do echo "/* precious */" >"$name"; done
 ln hi.c same-file
 ln -s hi.c link
-echo 'hi.c' >flags
+echo hi.c >flags
+echo @flags >outer
+echo hi.o >objects
+echo 'INPUT(hi.o)' >inputs.ld
 before=$(cksum ./*)
 
 for name in keep.c keep.h keep.CPP keep.s; do
@@ -25,9 +28,20 @@ refused "input ./libhi.a" langc "$GNU" -L. -lhi -o libhi.a
 refused "input libhi.a" langc "$GNU" -Wl,--whole-archive,libhi.a -o libhi.a
 refused "input script.txt" langc "$GNU" hi.o -T script.txt -o script.txt
 refused "input script.txt" langc "$GNU" hi.c -include script.txt -o script.txt
-refused "input flags" langc "$GNU" @flags -o flags
+refused "would replace the input" langc "$GNU" @flags -o flags
 refused "source file keep.c" langc "$WIN" -shared hi.c -Wl,--out-implib,keep.c
 refused "source file keep.h" langc "$GNU" hi.c -Wl,-Map=keep.h
+for flag in -Wl,-okeep.c -MJkeep.c -ftime-trace=keep.c -Wl,--reproduce=keep.c -foptimization-record-file=keep.c; do
+    refused keep.c langc "$GNU" hi.c "$flag"
+done
+refused "input hi.c" langc "$GNU" -c hi.c --serialize-diagnostics hi.c
+refused "source file keep.c" langc "$WIN" hi.c -Wl,--pdb=keep.c
+refused "source file keep.c" langc "$GNU" -S hi.c -o keep.c
+refused "input hi.o" langc "$GNU" -Wl,@objects -o hi.o
+refused "input hi.o" langc "$GNU" inputs.ld -o hi.o
+refused "would replace the input" langc "$GNU" @outer -o flags
+refused "two outputs" langc "$GNU" hi.c -o hi -Wl,-Map=./hi
+refused "two outputs" langc "$GNU" -c -MD hi.c -o a.o -MF "$PWD/a.o"
 same "$(cksum ./*)" "$before"
 
 mkdir other

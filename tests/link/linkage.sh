@@ -30,3 +30,25 @@ echo 'int part(void) { return 0; }' >part.c
 quiet langc "$GNU" -r hi.c part.c -o both.o
 has "$(llvm-nm both.o)" "T part"
 prints hi "$GNU" both.o
+
+# Build systems close a static library with -Bdynamic even in a static program.
+for flags in "$MUSL" "$MUSL -static-pie" "$GNU -static"; do
+    read -ra words <<<"$flags"
+    prints hi "${words[@]}" hi.c -Wl,-Bstatic -lm -Wl,-Bdynamic -lpthread
+done
+prints hi "$MUSL" hi.c -Wl,--dynamic-linker=/lib/ld-musl-x86_64.so.1
+prints hi "$GNU" hi.c -Wl,--push-state,-Bstatic -lresolv -Wl,--pop-state
+refused "leave -Bstatic on" langc "$MUSL" -dynamic hi.c -Wl,-Bstatic -lm
+
+# `langc run` finds the shared libraries that it linked.
+mkdir lib
+echo 'int part(void); int main(void) { return part() + 4; }' >user.c
+for target in "$GNU" "$ARM" "$MUSL" "$WIN"; do
+    rm -f lib/*
+    name=lib/libpart.so
+    [[ $target != "$WIN" ]] || name=lib/part.dll
+    quiet langc "$target" -shared -fPIC part.c -o "$name"
+    same "$(status_of langc run "$target" user.c -Llib -lpart)" 4
+done
+langc "$GNU" -shared -fPIC hi.c -o libhi.so
+refused "libhi.so needs glibc" langc "$MUSL" user.c libhi.so

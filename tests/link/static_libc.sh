@@ -16,6 +16,7 @@ for cpu in x86_64 aarch64; do
     quiet langc "$musl" -shared -fPIC plug.c -o libplug.so
     refused "-dynamic" langc "$musl" host.c -s -o host
     has "$SAID" "-static"
+    refused "-dynamic" langc "$musl" host.c -Wl,--why-extract=why -o host
     [[ ! -e host ]]
     prints -1 "$musl" -static host.c
     prints 7 "$musl" -dynamic host.c

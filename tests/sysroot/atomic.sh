@@ -39,8 +39,8 @@ for step in $(seq 0 24); do
     has "$(langc sysroot path $musl)" "$LANGC_HOME"
     langc sysroot verify $musl >/dev/null
 done
-langc sysroot import new.tar.zst
-same "$(ls "$LANGC_HOME/work")" import.lock
+langc sysroot remove $musl
+same "$(find "$LANGC_HOME/work" -mindepth 1 ! -name '*.lock')" ""
 
 # Pinned, so that the install below finds its packages in the cache.
 langc sysroot install s390x-linux-gnu

@@ -27,5 +27,5 @@ for path, kind, value in (line.split("\t") for line in listing.decode().splitlin
 E
 done
 refused "did you mean x86_64-linux-musl?" langc sysroot path x86_64-linux-msul
-refused "usage: langc sysroot path TARGET" langc sysroot path
+refused "usage: langc sysroot path [--layers] TARGET" langc sysroot path
 refused "no action 'lsit'" langc sysroot lsit

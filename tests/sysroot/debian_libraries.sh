@@ -47,6 +47,13 @@ langc sysroot remove aarch64-linux-gnu libcurl4-openssl-dev
 refused "curl/curl.h" langc "$ARM" -c "$PROGRAMS/fetch.c"
 prints "ba78 e8b7be43" dynamic
 
+# Debian's own scripts would put this one in place.
+langc sysroot add aarch64-linux-gnu libblas-dev
+printf '#include <cblas.h>\nint main(void) { double x[] = {3, 4}; return cblas_dnrm2(2, x, 1); }\n' >blas.c
+same "$(status_of langc run "$ARM" blas.c -lblas)" 5
+langc pkg-config "$ARM" --exists blas
+
+refused "has libc6-dev already" langc sysroot add aarch64-linux-gnu libc6-dev
 refused "Unable to locate package libnothing-dev" langc sysroot add aarch64-linux-gnu libnothing-dev
 refused "not the name of a Debian package" langc sysroot add aarch64-linux-gnu ./prefix
 refused "--from" langc sysroot add x86_64-linux-musl libssl-dev

@@ -13,4 +13,4 @@ refused "404" langc sysroot import "$URL/absent.tar.zst" --sha256 "$hash"
 [[ ! -e $LANGC_HOME/sysroots ]]
 same "$(langc sysroot import "$URL/pack.tar.zst" --sha256 "${hash^^}" 2>&1)" "imported the sysroot for x86_64-none-elf"
 has "$(TERM=xterm script -qec "langc sysroot import $URL/pack.tar.zst --sha256 $hash" /dev/null)" "] downloading $URL"
-same "$(ls "$LANGC_HOME/work")" import.lock
+same "$(find "$LANGC_HOME/work" -mindepth 1 ! -name '*.lock')" ""

@@ -7,4 +7,9 @@ refused "needs glibc 2.25, but x86_64-linux-gnu.2.17 is for 2.17" langc sysroot 
 lacks "$(langc sysroot list)" libssl
 langc sysroot add x86_64-linux-gnu.2.17 zlib1g-dev
 printf '#include <stdio.h>\n#include <zlib.h>\nint main(void) { puts(zlibVersion()); }\n' >version.c
-prints 1.2.11 --target=x86_64-linux-gnu.2.17 version.c -lz
+quiet langc --target=x86_64-linux-gnu.2.17 version.c -lz -o version
+prints 1.2.11 version
+
+langc sysroot add x86_64-linux-gnu zlib1g-dev
+refused "langc run -target" langc run version
+prints 1.2.11 --target=x86_64-linux-gnu.2.17 version

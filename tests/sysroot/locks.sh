@@ -49,7 +49,7 @@ same "$(result)" 1
 # A layer that the lock does not pin is not used; adding one in the project pins it.
 make_library $gnu prefix five 5
 (cd .. && langc sysroot add $gnu --from project/prefix --name five)
-refused five.h langc "$ARM" use_five.c -lfive
+refused "does not pin these layers, so they were not searched: five" langc "$ARM" use_five.c -lfive
 langc sysroot add $gnu --from prefix --name five
 same "$(status_of langc run "$ARM" use_five.c -lfive)" 5
 as_colleague first
@@ -57,6 +57,18 @@ refused "export --locked" langc sysroot install
 langc sysroot remove $gnu five
 langc sysroot add $gnu libdemo-dev
 same "$(result)" 2
+
+# Commands for several targets may change the lock at once.
+others=(x86_64-linux-gnu x86_64-linux-musl aarch64-linux-musl x86_64-windows-gnu)
+langc sysroot lock "${others[@]}"
+rm -r prefix/lib
+workers=()
+for target in "${others[@]}"; do
+    langc sysroot add "$target" --from prefix --name headers &
+    workers+=($!)
+done
+for worker in "${workers[@]}"; do wait "$worker"; done
+same "$(grep -c '"layer": "headers"' langc.lock)" 4
 
 cp langc.lock clean
 { printf '\xEF\xBB\xBF' && sed 's/$/\r/' clean; } >langc.lock

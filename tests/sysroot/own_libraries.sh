@@ -37,6 +37,19 @@ refused "cannot be called '../x'" langc sysroot add $musl --from six.tar.gz --na
 ln -sf /usr/lib/x86_64-linux-gnu/libz.so glibc/lib/libg.so
 refused "link to something that is not in it: lib/libg.so" langc sysroot add $musl --from glibc
 
+# Neither a linker script nor a loosely written .pc file leads to the host.
+make_library $musl loose seven 7
+sed -i 's|^prefix=.*|prefix = /opt/built/ \r|' loose/lib/pkgconfig/seven.pc
+printf '/* a/b */ INPUT("/usr/lib/libquoted.a" ../../../../libup.a libseven.a)' >loose/lib/libscript.a
+langc sysroot add $musl --from loose
+lacks "$(langc pkg-config -target $musl --cflags --libs seven)" /opt/built
+layer=$(langc sysroot path --layers $musl | grep /loose$)
+same "$(<"$layer/usr/lib/libscript.a")" '/* a/b */ INPUT("libquoted.a" libup.a libseven.a)'
+
+: >"$layer/.langc/manifest.json"
+refused "langc sysroot remove" langc sysroot list
+langc sysroot remove $musl loose
+
 has "$(langc sysroot remove $musl)" "kept your own layer 'six'"
 same "$(status_of langc run -target $musl use_six.c -lsix)" 6
 refused "no added package or layer called 'seven'" langc sysroot remove $musl six seven

@@ -33,7 +33,7 @@ repack() {
     rm -rf tree
     mkdir tree
     tar -xf good.tar.zst -C tree
-    (cd tree && "$@" && tar -cf ../changed.tar langc-pack.json sysroots layers)
+    (cd tree && "$@" && tar -cf ../changed.tar langc-pack.json langc-pack.sha256 -- */)
 }
 repack sed -i s/puts/putz/ sysroots/$musl/usr/include/stdio.h
 rejected "has been altered" changed.tar
@@ -49,6 +49,10 @@ repack sed -i 's/"layer": "five"/"layer": "..\/..\/five"/' langc-pack.json
 rejected "is damaged" changed.tar
 repack sed -i 's/"bytes": [0-9]*/"bytes": 9000000000/' langc-pack.json
 rejected "more than 8 GiB" changed.tar
+repack sed -i 's/"version": "1.2/"version": "9.9/' langc-pack.json
+rejected "its index" changed.tar
+repack cp -r layers more
+rejected "files that it does not list" changed.tar
 tar -cf plain.tar prefix
 rejected "not a langc pack" plain.tar
 
@@ -71,6 +75,8 @@ langc sysroot verify $musl
 make_library $musl prefix five 55
 langc sysroot add $musl --from prefix --name five
 refused "would replace the layer 'five'" langc sysroot import good.tar.zst
+langc sysroot import --replace good.tar.zst
+same "$(status_of langc run "$MUSL" use_five.c -lfive)" 5
 refused "would replace use_five.c" langc sysroot export $musl -o use_five.c
 
 echo 2 >"$LANGC_HOME/format"
