@@ -43,6 +43,10 @@ def expect(text: str, *arguments: str) -> None:
         raise RuntimeError(f"the program printed {printed!r}")
 
 
+def expect_lua() -> None:
+    expect("42", "-e", "print(6 * 7)")
+
+
 def expect_code() -> None:
     if b"\x7fELF" not in OUTPUT.read_bytes()[:4]:
         raise RuntimeError("the output is not ELF")
@@ -63,4 +67,4 @@ def lua_rows(tools: Tools) -> Iterator[Row]:
     for level in ("-O0", "-O2"):
         for target in HOSTED:
             entrants = contenders(tools, target, [level, *sources, "-lm"])
-            yield race(f"Lua {level}, {target}", entrants, 3, lambda: expect("42", "-e", "print(6 * 7)"))
+            yield race(f"Lua {level}, {target}", entrants, 5, expect_lua)

@@ -43,11 +43,11 @@ def import_rows(_: Tools) -> Iterator[Row]:
 
 
 def hello(store: str, target: str) -> list[str]:
-    return langc_in(store, "-target", target, str(ROOT / "examples/hello.c"), "-o", "hello")
+    return langc_in(store, "-target", target, str(ROOT / "examples/hello.c"), "-o", "hello.exe")
 
 
 def expect_hello() -> None:
-    if "Hello" not in output_of(*langc_in("full", "run", "hello")):
+    if "Hello" not in output_of(*langc_in("full", "run", "hello.exe")):
         raise RuntimeError("the program does not run")
 
 

@@ -52,7 +52,8 @@ class Tools:
         if not zig.exists():
             if not shutil.which("micromamba"):
                 sys.exit("error: the benchmark gets zig from conda-forge, and needs micromamba")
-            output_of("micromamba", "create", "-qy", "-p", str(CACHE / "zig"), "-c", "conda-forge", "zig")
+            prefix = str(CACHE / "zig")
+            output_of("micromamba", "create", "-qy", "-p", prefix, "-c", "conda-forge", "zig")
         # zig keeps the C libraries that it builds on first use here. It is not timed on those.
         os.environ["ZIG_GLOBAL_CACHE_DIR"] = str(CACHE / "zig-libraries")
         os.environ["ZIG_LOCAL_CACHE_DIR"] = str(Path("zig-objects").resolve())

@@ -133,7 +133,10 @@ bool action_install(Arena *arena, const Arguments *arguments) {
     }
     bool update = arguments_get(arguments, "--update");
     FOR_EACH (target, targets) {
-        if (!install_target(arena, *target, update)) return false;
+        Arena scratch = {0};
+        bool installed = install_target(&scratch, *target, update);
+        arena_release(&scratch);
+        if (!installed) return false;
         if (!update && lock_has(&lock, *target))
             announce("as langc.lock pins it:", (*target)->name);
     }
