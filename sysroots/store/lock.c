@@ -74,8 +74,8 @@ bool sysroot_require_locked(Arena *arena, const Target *target, Sysroot *sysroot
 }
 
 void lock_set(Arena *arena, Lock *lock, const Manifest *manifest) {
-    const Manifest *old = manifests_find(lock->pins, manifest->target, manifest->layer);
-    if (old) lock->pins.items[old - lock->pins.items] = *manifest;
+    Manifest *old = manifests_find(lock->pins, manifest->target, manifest->layer);
+    if (old) *old = *manifest;
     else VECTOR_PUSH(arena, &lock->pins, *manifest);
 }
 

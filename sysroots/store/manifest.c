@@ -19,7 +19,7 @@ const char *manifest_place(Arena *arena, const Manifest *manifest) {
     return text_format(arena, "layers/%s/%s", manifest->target->name, manifest->layer);
 }
 
-const Manifest *manifests_find(Manifests manifests, const Target *target, const char *layer) {
+Manifest *manifests_find(Manifests manifests, const Target *target, const char *layer) {
     FOR_EACH (manifest, manifests)
         if (manifest->target == target &&
             text_equal(manifest->layer ? manifest->layer : "", layer ? layer : ""))

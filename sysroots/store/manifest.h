@@ -32,7 +32,7 @@ typedef VECTOR(Manifest) Manifests;
 const char *manifest_title(Arena *arena, const Manifest *manifest);
 /* Where it goes, below the store or in a pack. */
 const char *manifest_place(Arena *arena, const Manifest *manifest);
-const Manifest *manifests_find(Manifests manifests, const Target *target, const char *layer);
+Manifest *manifests_find(Manifests manifests, const Target *target, const char *layer);
 /* Whether it names a layer that the user built, which nothing can make again. NULL does not. */
 bool layer_is_own(const char *layer);
 bool text_is_layer_name(const char *text);
