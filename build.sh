@@ -19,7 +19,7 @@ to_test=(qemu-system-arm qemu-system-misc nodejs bsdutils gdb gpg gpg-agent proc
     bzip2 xz-utils zip zstd)
 to_bench=("clang-$llvm" gcc-aarch64-linux-gnu g++-aarch64-linux-gnu gcc-mingw-w64-x86-64-win32
     g++-mingw-w64-x86-64-win32 python3 time zstd)
-to_lint=("clang-format-$llvm" "clang-tidy-$llvm" git mypy shellcheck)
+to_lint=("clang-format-$llvm" "clang-tidy-$llvm" git mypy shellcheck picolibc-aarch64-linux-gnu)
 
 install_packages() {
     local package missing=() as_root=()

@@ -3,9 +3,10 @@
  *     langc -target x86_64-none-elf -nostdlib -Ttext 0x1000 --oformat binary screen.c -o screen.bin
  */
 
-/* NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's default entry */
+/* NOLINTBEGIN: the linker's name for the entry, and the hardware's address for the screen */
 void _start(void) {
     volatile char *cell = (volatile char *)0xB8000;
     for (const char *letter = "Hello"; *letter; letter++, cell += 2) *cell = *letter;
     for (;;) __asm__("hlt");
 }
+/* NOLINTEND */

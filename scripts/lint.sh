@@ -19,8 +19,12 @@ files '*.py' | xargs -0 mypy --strict --cache-dir=build/mypy
 
 echo "clang-tidy"
 # Programs for langc to compile are not part of the build, so they bring their own flags.
-samples=(examples sysroots/recipes/scripts tests/programs 'tuning/training.*' 'bench/*.c' 'bench/*.cpp')
+samples=(examples tests/programs 'tuning/training.*')
+for_picolibc=sysroots/recipes/scripts
 tidy=("clang-tidy-$llvm" --quiet)
-files '*.c' '*.cpp' "${samples[@]/#/:!}" | xargs -0 -P "$(nproc)" -n 2 "${tidy[@]}" -p build
-files "${samples[@]}" | grep -zE '\.(c|cpp)$' |
-    xargs -0 -P "$(nproc)" -I {} "${tidy[@]}" {} -- -Wall -Wextra -Wconversion
+warnings=(-Wall -Wextra -Wconversion -Werror)
+files '*.c' '*.cpp' "${samples[@]/#/:!}" ":!$for_picolibc" | xargs -0 -P "$(nproc)" -n 1 "${tidy[@]}" -p build
+files "${samples[@]}" | grep -zE '\.(c|cpp)$' | xargs -0 -P "$(nproc)" -I {} "${tidy[@]}" {} -- "${warnings[@]}"
+# In picolibc, a FILE is something that programs define.
+"${tidy[@]}" --checks=-misc-non-copyable-objects "$for_picolibc"/*.c -- "${warnings[@]}" \
+    --target=aarch64-none-elf -isystem /usr/lib/picolibc/aarch64-linux-gnu/include
