@@ -16,7 +16,7 @@ to_build=(build-essential cmake ninja-build debian-archive-keyring
     libcmocka-dev libcurl4-openssl-dev pkgconf)
 to_run=(qemu-user wine wine64)
 to_test=(qemu-system-arm qemu-system-misc nodejs bsdutils gdb gpg gpg-agent procps python3 strace util-linux
-    bzip2 xz-utils zip zstd)
+    bzip2 ca-certificates xz-utils zip zstd)
 to_bench=("clang-$llvm" gcc-aarch64-linux-gnu g++-aarch64-linux-gnu gcc-mingw-w64-x86-64-win32
     g++-mingw-w64-x86-64-win32 python3 time zstd)
 to_lint=("clang-format-$llvm" "clang-tidy-$llvm" git mypy shellcheck picolibc-aarch64-linux-gnu)

@@ -19,6 +19,17 @@ static void show_progress(const void *verb) {
     progress_show(verb, "conda-forge", 0, 0);
 }
 
+/* When it answers in JSON, it gives its reasons there too. */
+static void report_reason(Bytes answer) {
+    json_t *document = json_loadb(answer.data, answer.size, 0, NULL);
+    json_t *log = json_object_get(document, "log_history");
+    const char *reason =
+        json_string_value(json_array_get(json_object_get(document, "solver_problems"), 0));
+    if (!reason) reason = json_string_value(json_object_get(json_array_get(log, 0), "message"));
+    if (reason) report_note("it says: %s", reason);
+    json_decref(document);
+}
+
 static bool create(const Conda *conda, const char *mode, Strings wishes, Captured *captured) {
     Arena *arena = conda->arena;
     Program program = {.tick = show_progress,
@@ -31,6 +42,7 @@ static bool create(const Conda *conda, const char *mode, Strings wishes, Capture
                 text_format(arena, "CONDA_PKGS_DIRS=%s", conda->downloads));
     if (process_run_or_tell(arena, &program, captured)) return true;
     report_error("micromamba could not get %s from conda-forge", strings_join(arena, wishes, " "));
+    report_reason(captured->output);
     report_help("check the network and micromamba's settings");
     return help_with_packs();
 }

@@ -27,6 +27,7 @@ refused LANGC_DEBIAN_MIRROR "${as_user[@]}" env PATH= installed/bin/langc sysroo
 has "$SAID" "langc sysroot import"
 refused micromamba "${as_user[@]}" env PATH= installed/bin/langc sysroot install x86_64-linux-gnu.2.17
 serve none
+CONDA_CHANNEL_ALIAS=$URL MAMBA_CHANNEL_ALIAS=$URL refused "it says: " user_langc sysroot install x86_64-linux-gnu.2.17
 LANGC_DEBIAN_MIRROR=$URL refused LANGC_DEBIAN_MIRROR user_langc sysroot install s390x-linux-gnu
 
 export LANGC_DEBIAN_MIRROR=$mirror
