@@ -24,7 +24,9 @@ static bool start_wine(Arena *arena, const Program *wine, const char *prefix) {
     int lock = folder_make(arena, prefix) ? file_lock(path_join(arena, prefix, ".langc-lock")) : -1;
     if (lock < 0) return FAIL_SYSTEM("cannot use %s as wine's prefix", prefix);
     Captured captured;
-    bool started = process_run_or_tell(arena, &first, &captured);
+    /* Now and then wine fails to start and says nothing, and this run has no effect to repeat. */
+    bool started =
+        process_run(arena, &first, &captured) || process_run_or_tell(arena, &first, &captured);
     close(lock);
     if (started) return true;
     report_error("wine does not start in the prefix %s", prefix);
