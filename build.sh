@@ -13,7 +13,7 @@ llvm=22
 to_build=(build-essential cmake ninja-build debian-archive-keyring
     "llvm-$llvm-dev" "libclang-$llvm-dev" "liblld-$llvm-dev"
     libacl1-dev libarchive-dev libbz2-dev libjansson-dev liblzma-dev libzstd-dev nettle-dev zlib1g-dev
-    libcmocka-dev libcurl4-openssl-dev pkgconf)
+    libcmocka-dev libgmp-dev libunistring-dev libcurl4-openssl-dev pkgconf)
 to_run=(qemu-user wine wine64)
 to_test=(qemu-system-arm qemu-system-misc nodejs bsdutils gdb gpg gpg-agent procps python3 strace util-linux
     bzip2 ca-certificates xz-utils zip zstd)

@@ -7,6 +7,10 @@ file(COPY driver/run/wasi.mjs DESTINATION ${bundle})
 file(GLOB recipe_scripts CONFIGURE_DEPENDS sysroots/recipes/scripts/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipe_scripts} driver/run/wasi.mjs)
 
+file(COPY compiler/library DESTINATION ${bundle})
+file(GLOB_RECURSE library_files CONFIGURE_DEPENDS compiler/library/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${library_files})
+
 # What `langc pkg-config` runs.
 find_program(LANGC_PKGCONF pkgconf PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
 file(GLOB pkgconf_library /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/libpkgconf.so.*)

@@ -4,6 +4,7 @@
 
 #include <stdalign.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct ArenaBlock {
     ArenaBlock *previous;
@@ -24,7 +25,7 @@ static char *add_block(Arena *arena, size_t size) {
 }
 
 void *arena_allocate(Arena *arena, size_t size) {
-    size = ((size / ALIGNMENT) + 1) * ALIGNMENT;
+    size = size ? (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT : ALIGNMENT;
     /* A large request gets its own block, so that the rest of the current one is not wasted. */
     if (size > BLOCK_SIZE / 4) return add_block(arena, size);
     if (size > arena->left) {
@@ -44,4 +45,14 @@ void arena_release(Arena *arena) {
         free(block);
     }
     *arena = (Arena){0};
+}
+
+void arena_reuse(Arena *arena) {
+    if (!arena->next || arena->blocks->previous) {
+        arena_release(arena);
+        return;
+    }
+    memset(arena->blocks->bytes, 0, BLOCK_SIZE - arena->left);
+    arena->next = arena->blocks->bytes;
+    arena->left = BLOCK_SIZE;
 }

@@ -16,6 +16,8 @@ typedef struct {
 /* Zeroed memory, aligned for any type. Aborts when the system has none. */
 void *arena_allocate(Arena *arena, size_t size) __attribute__((returns_nonnull, malloc));
 void arena_release(Arena *arena);
+/* As arena_release, but keeps a block for what comes next: for an arena that is emptied often. */
+void arena_reuse(Arena *arena);
 
 #define ARENA_NEW(arena, Type) ((Type *)arena_allocate((arena), sizeof(Type)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

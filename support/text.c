@@ -44,14 +44,20 @@ char *text_slice(Arena *arena, const char *text, size_t length) {
     return copy;
 }
 
+char *text_format_list(Arena *arena, const char *format, va_list arguments) {
+    va_list copy;
+    va_copy(copy, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, copy) + 1;
+    va_end(copy);
+    char *text = arena_allocate(arena, size);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
 char *text_format(Arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = arena_allocate(arena, size);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
+    char *text = text_format_list(arena, format, arguments);
     va_end(arguments);
     return text;
 }

@@ -4,6 +4,7 @@
 
 #include "support/arena.h"
 
+#include <stdarg.h>
 #include <stdbool.h>
 
 /* Bytes that belong to someone else. */
@@ -23,6 +24,8 @@ bool text_is_one_of(const char *word, const char *words);
 char *text_copy(Arena *arena, const char *text);
 char *text_slice(Arena *arena, const char *text, size_t length);
 char *text_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+char *text_format_list(Arena *arena, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 char *text_lower(Arena *arena, const char *text);
 char *text_replace(Arena *arena, const char *text, const char *old_part, const char *new_part);
 

@@ -39,7 +39,7 @@ bool bridge_read_archive(Arena *arena, const char *path, Bytes archive, ArchiveM
 }
 
 bool bridge_make_archive(ArchiveMembers members, bool with_index, Bytes *archive) {
-    bridge::start_tool(); // bitcode's inline assembly can define symbols
+    bridge_start_llvm(); // bitcode's inline assembly can define symbols
     std::vector<llvm::NewArchiveMember> inputs;
     FOR_EACH (member, members)
         inputs.emplace_back(llvm::MemoryBufferRef(bridge::view(member->contents), member->name));

@@ -156,7 +156,7 @@ bool save(const char *path, llvm::StringRef object) {
 } // namespace
 
 bool bridge_assemble(Arena *arena, Strings step) {
-    bridge::start_tool();
+    bridge_start_llvm();
     unsigned missing_index = 0;
     unsigned missing_count = 0;
     const InputArgList flags =

@@ -56,6 +56,10 @@ bool bridge_clang_steps(Arena *arena, Strings command, ClangSteps *steps);
 
 /* Tools */
 
+/* Registers the back ends, and makes LLVM's fatal errors end the process with a message. The other
+ * tools do this themselves. */
+void bridge_start_llvm(void);
+
 typedef struct {
     /* If set, the contents of the input, which is LLVM IR, followed by a NUL. */
     Bytes module;
@@ -78,6 +82,11 @@ const char *bridge_module_triple(Arena *arena, Bytes module);
 void bridge_visit_archive(const char *path, Bytes archive,
                           bool (*visit)(void *context, const char *member, Bytes contents),
                           void *context);
+
+/* Calls `visit` for each global symbol of an object, bitcode file or shared library. For an archive
+ * those are the definitions in its index, unless `opens_members`. */
+void bridge_visit_symbols(const char *path, Bytes contents, bool opens_members,
+                          void (*visit)(void *context, Bytes name, bool is_defined), void *context);
 
 #ifdef __cplusplus
 }

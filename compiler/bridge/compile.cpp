@@ -95,10 +95,9 @@ bool execute(clang::CompilerInstance &compiler) {
 
 } // namespace
 
-bool bridge_compile(Strings step, const ClangInputs *inputs) {
-    bridge::start_tool();
-    clang::noteBottomOfStack();
-
+std::unique_ptr<clang::CompilerInstance> bridge::make_compiler(Strings step,
+                                                               const ClangInputs &inputs) {
+    bridge_start_llvm();
     // How to show diagnostics is among the options, so those about options wait in a buffer.
     clang::DiagnosticOptions early_settings;
     clang::TextDiagnosticBuffer early_messages;
@@ -107,21 +106,26 @@ bool bridge_compile(Strings step, const ClangInputs *inputs) {
     auto invocation = std::make_shared<clang::CompilerInvocation>();
     const bool understood = clang::CompilerInvocation::CreateFromArgs(
         *invocation, bridge::view(step).drop_front(2), early, step.items[0]);
-    if (inputs->module.data)
+    if (inputs.module.data)
         for (clang::FrontendInputFile &input : invocation->getFrontendOpts().Inputs)
-            input = {
-                llvm::MemoryBufferRef(bridge::view(inputs->module), step.items[step.count - 1]),
-                input.getKind()};
+            input = {llvm::MemoryBufferRef(bridge::view(inputs.module), step.items[step.count - 1]),
+                     input.getKind()};
 
     auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
     auto files = llvm::vfs::getRealFileSystem();
-    if (inputs->caseless_folder)
-        files = llvm::makeIntrusiveRefCnt<CaselessFolder>(inputs->caseless_folder);
+    if (inputs.caseless_folder)
+        files = llvm::makeIntrusiveRefCnt<CaselessFolder>(inputs.caseless_folder);
     compiler->createVirtualFileSystem(files, &early_messages);
     compiler->createDiagnostics();
     early_messages.FlushDiagnostics(compiler->getDiagnostics());
 
-    const bool succeeded = understood && execute(*compiler);
+    return understood ? std::move(compiler) : nullptr;
+}
+
+bool bridge_compile(Strings step, const ClangInputs *inputs) {
+    clang::noteBottomOfStack();
+    std::unique_ptr<clang::CompilerInstance> compiler = bridge::make_compiler(step, *inputs);
+    const bool succeeded = compiler && execute(*compiler);
     llvm::outs().flush();
     llvm::BuryPointer(std::move(compiler));
     return succeeded;

@@ -12,6 +12,12 @@ extern "C" {
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 
+#include <memory>
+
+namespace clang {
+class CompilerInstance;
+}
+
 namespace bridge {
 
 inline llvm::ArrayRef<const char *> view(Strings list) {
@@ -26,8 +32,8 @@ inline const char *keep(Arena *arena, llvm::StringRef text) {
     return text_slice(arena, text.data(), text.size());
 }
 
-// Registers the back ends, and makes LLVM's fatal errors end the job with a message.
-void start_tool();
+// A compiler with the options of a "-cc1" step, or null after reporting.
+std::unique_ptr<clang::CompilerInstance> make_compiler(Strings step, const ClangInputs &inputs);
 
 } // namespace bridge
 

@@ -23,7 +23,7 @@ extern "C" int __wrap_ftruncate(int descriptor, off_t size) {
 bool bridge_link(LinkerFlavour flavour, Strings command) {
     // In the order of LinkerFlavour. Unlike lldMain, these return without freeing anything.
     static const lld::Driver drivers[] = {lld::elf::link, lld::mingw::link, lld::wasm::link};
-    bridge::start_tool();
+    bridge_start_llvm();
     llvm::errs().enable_colors(report_in_colour());
     const bool succeeded = drivers[flavour](bridge::view(command), llvm::outs(), llvm::errs(),
                                             /*exitEarly=*/false, /*disableOutput=*/false);

@@ -19,7 +19,7 @@ const char *bridge_llvm_version(void) {
     return LLVM_VERSION_STRING;
 }
 
-void bridge::start_tool() {
+void bridge_start_llvm() {
     llvm::InitializeAllTargets();
     llvm::InitializeAllTargetMCs();
     llvm::InitializeAllAsmPrinters();

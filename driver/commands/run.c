@@ -1,4 +1,5 @@
 /* langc run */
+#include "compiler/jit/program.h"
 #include "driver/commands/arguments.h"
 #include "driver/commands/build.h"
 #include "driver/commands/commands.h"
@@ -100,6 +101,51 @@ static int build_and_supervise(Arena *arena, Options *options, const char *folde
                                                     : W_EXITCODE(STATUS_CANNOT_RUN, 0);
 }
 
+/* One module for this machine, with nothing that takes a linker. The C library has -lm's functions
+ * and -pthread's already. */
+static bool suits_jit(const Options *options) {
+    static const Option obstacles[] = {OPTION_TARGET,  OPTION_WIDTH, OPTION_SYSROOT,     OPTION_CXX,
+                                       OPTION_DRY_RUN, OPTION_LTO,   OPTION_DEPENDENCIES};
+    for (size_t i = 0; i < COUNT_OF(obstacles); i++)
+        if (options->given[obstacles[i]]) return false;
+    FOR_EACH (operand, options->operands)
+        if (operand->kind != OPERAND_SOURCE &&
+            !text_is_one_of(operand->text, "-lm -lc -ldl -lpthread"))
+            return false;
+    FOR_EACH (flag, options->passed) {
+        const char *word = flag->words.items[0];
+        bool needs_link = flag->only_links || flag->also_links ||
+                          text_starts_with(word, "-fsanitize") ||
+                          text_starts_with(word, "-fprofile") || strstr(word, "coverage");
+        if (needs_link && !text_starts_with(word, "-l") && !text_equal(word, "-pthread"))
+            return false;
+    }
+    return options->sources.count == 1 &&
+           (options->sources.items[0].kind->is_ours || options->sources.items[0].kind->is_module);
+}
+
+/* The compile has a process of its own, so that compile-time units leave no trace in the program's.
+ */
+static int compile_and_load(Arena *arena, Options *options, const char *folder, Strings arguments) {
+    const char *path = path_join(arena, folder, "program.o");
+    options->goal = GOAL_COMPILE;
+    options->given[OPTION_OUTPUT] = path;
+    options->given[OPTION_JIT] = "jit";
+    FOR_EACH (flag, options->passed)
+        if (flag->only_links) flag->words = (Strings){0};
+    Bytes object = {0};
+    bool is_built = build(arena, options, &(Built){0});
+    bool has_object = is_built && file_read(arena, path, &object);
+    folder_remove(folder);
+    if (!has_object) return exit_status(is_built); /* a query */
+    Strings words = {0};
+    strings_add(arena, &words, options->sources.items[0].path);
+    strings_add_all(arena, &words, arguments);
+    interrupt_allow();
+    jit_run_program(arena, object, words);
+    return EXIT_FAILURE;
+}
+
 static int run_sources(Arena *arena, Strings words) {
     Strings build_words = {0};
     while (build_words.count < words.count && !text_equal(words.items[build_words.count], "--"))
@@ -125,8 +171,10 @@ static int run_sources(Arena *arena, Strings words) {
     if (!mkdtemp(folder))
         return exit_status(
             FAIL_SYSTEM("cannot make a temporary folder in %s", folder_for_temporaries()));
-    int status =
-        build_and_supervise(arena, &options, folder, strings_skip(words, build_words.count + 1));
+    Strings arguments = strings_skip(words, build_words.count + 1);
+    if (!given[OPTION_TARGET]) options.given[OPTION_RUNNING] = "run";
+    if (suits_jit(&options)) return compile_and_load(arena, &options, folder, arguments);
+    int status = build_and_supervise(arena, &options, folder, arguments);
     folder_remove(folder);
     return end_as(status);
 }

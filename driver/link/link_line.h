@@ -19,6 +19,8 @@ typedef struct {
     bool has_start_files, has_default_libraries, has_cxx_library;
     const char *extractions; /* where lld lists the archive members it takes, or NULL */
 
+    const char *spare_object; /* a temporary file that the job may make and link */
+
     Strings words;
     const char *missing_file; /* the first start file that the sysroot lacks */
 } LinkLine;

@@ -7,10 +7,11 @@
 #include <stdbool.h>
 
 typedef struct {
-    const char *language; /* clang's name, as for -x */
+    const char *language; /* its name for -x */
     const char *extensions;
     bool is_cxx;
     bool is_header;
+    bool is_ours;   /* Lang or Tisp, which langc compiles itself */
     bool is_module; /* LLVM IR, as text or bitcode */
 } InputKind;
 

@@ -1,6 +1,7 @@
 #include "driver/options/options.h"
 
 #include "compiler/bridge/bridge.h"
+#include "compiler/pipeline/pipeline.h"
 #include "driver/options/flag_table.h"
 #include "support/report.h"
 
@@ -124,10 +125,21 @@ static void apply_flag(Parser *parser, const ClangFlag *flag, Strings words) {
                     {words, row.audience == FOR_LINK, row.audience == FOR_BOTH});
 }
 
+/* Flags for Lang and Tisp, which clang does not know. */
+static bool read_own_flag(Parser *parser, const char *word) {
+    const char *emission = text_after(word, "--emit=");
+    bool is_about_checks = text_is_one_of(word, "-fruntime-checks -fno-runtime-checks");
+    if (emission) parser->options->given[OPTION_EMIT] = emission;
+    if (is_about_checks) parser->options->given[OPTION_RUNTIME_CHECKS] = word;
+    parser->next += emission || is_about_checks;
+    return emission || is_about_checks;
+}
+
 static bool read_next(Parser *parser) {
     const char *word = parser->words.items[parser->next];
     const char *direct = direct_linker_flag(parser->arena, word);
     if (direct) return read_direct_linker_flag(parser, direct);
+    if (read_own_flag(parser, word)) return true;
     if (text_is_one_of(word, "-print-sysroot -print-multiarch")) { /* GCC's, which clang lacks */
         VECTOR_PUSH(parser->arena, &parser->options->queries, {word, NULL});
         parser->next++;
@@ -164,7 +176,7 @@ static bool only_headers(const Options *options) {
 
 static Goal goal_of(const Options *options) {
     const char *const *given = options->given;
-    if (given[OPTION_PREPROCESS]) return GOAL_COMPILE;
+    if (given[OPTION_PREPROCESS] || given[OPTION_EMIT]) return GOAL_COMPILE;
     if (given[OPTION_EMIT_LLVM] && given[OPTION_RELOCATABLE]) return GOAL_JOIN;
     return given[OPTION_NO_LINK] || given[OPTION_ASSEMBLY] || only_headers(options) ? GOAL_COMPILE
                                                                                     : GOAL_LINK;
@@ -176,6 +188,8 @@ static bool check_combination(const Parser *parser) {
     if (given[OPTION_CXX] && !text_is_one_of(given[OPTION_CXX], "gcc g++"))
         return FAIL("--driver-mode=%s is not supported; langc has gcc and g++", given[OPTION_CXX]);
     if (options_say(options, OPTION_OUTPUT, "")) return FAIL("the name after -o is empty");
+    if (given[OPTION_EMIT] && !emission_named(given[OPTION_EMIT]))
+        return FAIL("there is no --emit=%s; there are " EMISSION_NAMES, given[OPTION_EMIT]);
     if (options->goal != GOAL_LINK) return true;
     if (given[OPTION_EMIT_LLVM]) {
         report_error("-emit-llvm does not make a program");

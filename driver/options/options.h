@@ -35,6 +35,12 @@ typedef enum {
     OPTION_NO_CXX_INCLUDES,
     OPTION_NO_BUILTIN_INCLUDES,
 
+    OPTION_EMIT,
+    OPTION_RUNTIME_CHECKS,
+    /* No flag sets these two: `langc run` does. */
+    OPTION_RUNNING,
+    OPTION_JIT,
+
     OPTION_RELOCATABLE,
     OPTION_SHARED,
     OPTION_STATIC,

@@ -78,26 +78,47 @@ static void add_side_outputs(const Plan *plan, Strings *command) {
 
 static const char *language_of(const Options *options, const Source *source) {
     const char *language = source->kind->language;
+    /* Only so that clang's driver works out the flags. */
+    if (source->kind->is_ours) return "c";
     /* As g++ does, `langc c++` reads C file names as C++. */
     if (!options_say(options, OPTION_CXX, "g++") || source->has_explicit_language) return language;
     if (text_equal(language, "c")) return "c++";
     return text_equal(language, "c-header") ? "c++-header" : language;
 }
 
+static Strings command_start(const Plan *plan) {
+    Strings command = {0};
+    STRINGS_ADD(plan->arena, &command, installation_executable(plan->arena),
+                options_say(plan->options, OPTION_CXX, "g++") ? "--driver-mode=g++"
+                                                              : "--driver-mode=gcc");
+    add_defaults(plan, &command);
+    return command;
+}
+
+Strings clang_command_for_runtime(const Plan *plan, const char *source, const char *object) {
+    Strings command = command_start(plan);
+    /* The processor's flags, because a linker refuses objects for different calling conventions. */
+    FOR_EACH (flag, plan->options->passed)
+        if (text_starts_with(flag->words.items[0], "-m"))
+            strings_add_all(plan->arena, &command, flag->words);
+    STRINGS_ADD(plan->arena, &command, "-Qunused-arguments", "-c", "-o", object, "-x", "c", source);
+    return command;
+}
+
 Strings clang_command_for(const Plan *plan, size_t first, size_t count) {
     Arena *arena = plan->arena;
     const Options *options = plan->options;
-    Strings command = {0};
-    STRINGS_ADD(arena, &command, installation_executable(arena),
-                options_say(options, OPTION_CXX, "g++") ? "--driver-mode=g++"
-                                                        : "--driver-mode=gcc");
-    add_defaults(plan, &command);
+    Strings command = command_start(plan);
     if (first) STRINGS_ADD(arena, &command, "-Qunused-arguments"); /* said once already */
     add_user_flags(plan, &command);
     if (options->goal != GOAL_COMPILE) {
         add_side_outputs(plan, &command);
     } else {
         if (options->given[OPTION_ASSEMBLY]) STRINGS_ADD(arena, &command, "-S");
+        /* Its output goes where that of -E would. */
+        if (options->given[OPTION_EMIT]) STRINGS_ADD(arena, &command, "-E");
+        if (options->given[OPTION_JIT])
+            STRINGS_ADD(arena, &command, quiet_start, "-c", "-fPIE", "-femulated-tls", quiet_end);
         if (options->given[OPTION_OUTPUT])
             STRINGS_ADD(arena, &command, "-o", options->given[OPTION_OUTPUT]);
     }

@@ -9,4 +9,7 @@
  * clang still works out the flags. */
 Strings clang_command_for(const Plan *plan, size_t first, size_t count);
 
+/* One that compiles a C file of langc's own for the link. */
+Strings clang_command_for_runtime(const Plan *plan, const char *source, const char *object);
+
 #endif

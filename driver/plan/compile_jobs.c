@@ -7,8 +7,11 @@
 #include "support/path.h"
 #include "support/report.h"
 
+#include "compiler/codegen/jit_module.h"
+#include "compiler/pipeline/pipeline.h"
 #include "driver/plan/step_files.h"
 #include "support/interrupt.h"
+#include "sysroots/store/store.h"
 #include "targets/triple.h"
 
 #include <string.h>
@@ -32,7 +35,36 @@ static bool run_step(Arena *arena, const Plan *plan, Strings step) {
     if (text_equal(step.items[step.count - 2], "ir") &&
         !input_load_module(arena, plan, input, &inputs.module))
         return false;
+    if (plan->options->given[OPTION_JIT]) inputs.module = jit_module_prepare_bytes(inputs.module);
     return bridge_compile(step, &inputs);
+}
+
+static bool run_pipeline(Arena *arena, const Job *job) {
+    return pipeline_run(arena, job->work);
+}
+
+/* Makes the job one for langc's own compiler, which reads the flags from clang's step. */
+static void use_pipeline(const Plan *plan, const Source *source, Job *job) {
+    const Options *options = plan->options;
+    const char *const *given = options->given;
+    Strings step = job->commands.items[0];
+    Compilation *compilation = ARENA_NEW(plan->arena, Compilation);
+    *compilation = (Compilation){
+        .language = source->kind->language,
+        .step = step,
+        .target = plan->toolchain->target,
+        .library = installation_path(plan->arena, "library"),
+        .emission = given[OPTION_EMIT] ? emission_named(given[OPTION_EMIT]) : EMIT_NOTHING,
+        .has_runtime_checks = !options_say(options, OPTION_RUNTIME_CHECKS, "-fno-runtime-checks"),
+        .is_freestanding = given[OPTION_NO_STANDARD_FILES] || given[OPTION_NO_DEFAULT_LIBRARIES] ||
+                           given[OPTION_NO_LIBC],
+        .is_running = given[OPTION_RUNNING],
+        .is_for_jit = given[OPTION_JIT],
+    };
+    job->tool = "langc";
+    job->work = compilation;
+    job->run = run_pipeline;
+    job->advise = NULL;
 }
 
 static bool run_compile(Arena *arena, const Job *job) {
@@ -73,7 +105,8 @@ static bool check_step(const Plan *plan, Strings step) {
     return FAIL_HELP("choose the target with -target alone; `langc targets` lists them");
 }
 
-static void add_jobs(Plan *plan, ClangSteps steps) {
+/* `sources` are those of the steps, though clang may have found nothing to do for some. */
+static bool add_jobs(Plan *plan, ClangSteps steps, const Source *sources) {
     Arena *arena = plan->arena;
     Job job = {0};
     const char *source = NULL;
@@ -91,10 +124,16 @@ static void add_jobs(Plan *plan, ClangSteps steps) {
         job.work = plan;
         job.run = run_compile;
         job.advise = advise_on_compile;
+        while (!text_equal(sources->path, source)) sources++;
+        if (sources->kind->is_ours && job.commands.count > 1)
+            return FAIL("these flags compile in stages that %s does not have", source);
+        if (sources->kind->is_ours) use_pipeline(plan, sources, &job);
+        sources++;
         VECTOR_PUSH(arena, &plan->compiles, job);
         job = (Job){0};
         source = NULL;
     }
+    return true;
 }
 
 static bool check_cxx_library(const Plan *plan) {
@@ -137,9 +176,9 @@ static bool add_all_jobs(Plan *plan) {
     for (size_t first = 0; first < total; first += batch) {
         ClangSteps steps = {0};
         if (interrupt_pending() ||
-            !ask_clang(plan, first, total - first < batch ? total - first : batch, &steps))
+            !ask_clang(plan, first, total - first < batch ? total - first : batch, &steps) ||
+            !add_jobs(plan, steps, &options->sources.items[first]))
             return false;
-        add_jobs(plan, steps);
     }
     return options->goal == GOAL_COMPILE || plan->objects.count == total ||
            FAIL("with these flags, not every source gives something to link");

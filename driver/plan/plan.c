@@ -13,7 +13,15 @@
 static bool check_source(const Options *options, const Source *source) {
     if (text_equal(source->kind->language, "none") && !options->given[OPTION_PREPROCESS]) {
         report_error("standard input has no file name to tell its language by");
-        return FAIL_HELP("put -x c, -x c++, -x assembler or -x ir before the -");
+        return FAIL_HELP("put -x c, -x c++, -x lang, -x assembler or -x ir before the -");
+    }
+    if (options->given[OPTION_EMIT] && !source->kind->is_ours) {
+        report_error("--emit is for Lang and Tisp, and %s is neither", source->path);
+        return FAIL_HELP("-E, -S and -emit-llvm show what becomes of C");
+    }
+    if (source->kind->is_ours && options->given[OPTION_SAVE_TEMPS]) {
+        report_error("-save-temps keeps the stages of C, which %s does not have", source->path);
+        return FAIL_HELP("--emit=mir, -S -emit-llvm and -S show its own");
     }
     if (source->kind->is_header && options->goal != GOAL_COMPILE) {
         report_error("%s is a header, which cannot be linked", source->path);

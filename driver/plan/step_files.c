@@ -59,7 +59,8 @@ static void redirect_side_outputs(Plan *plan, Strings step) {
     }
 }
 
-static OutputKind kind_of_output(Strings step) {
+static OutputKind kind_of_output(const Plan *plan, Strings step) {
+    if (plan->options->given[OPTION_EMIT]) return OUTPUT_BINARY;
     if (strings_contain(step, "-E")) return OUTPUT_SOURCE;
     return strings_contain(step, "-S") || strings_contain(step, "-emit-llvm") ? OUTPUT_ASSEMBLY
                                                                               : OUTPUT_BINARY;
@@ -76,7 +77,7 @@ const char *step_redirect_outputs(Plan *plan, const ClangStep *step, const char 
         *output = staging_temporary(&plan->staging,
                                     text_format(arena, "%s%s", name, path_extension(*output)));
     } else if (!text_equal(*output, "-")) {
-        *output = staging_output(&plan->staging, *output, kind_of_output(step->words));
+        *output = staging_output(&plan->staging, *output, kind_of_output(plan, step->words));
     }
     if (feeds_last_job) strings_add(arena, &plan->objects, *output);
     return *output;

@@ -1,0 +1,146 @@
+#include "compiler/codegen/debug.h"
+#include "compiler/codegen/globals.h"
+#include "compiler/codegen/jit_module.h"
+#include "compiler/codegen/start_up.h"
+#include "compiler/context/diagnostics.h"
+#include "support/report.h"
+
+#include <llvm-c/Analysis.h>
+#include <string.h>
+
+static Generator *generator_new(Arena *arena, Strings step, const Target *target, View view) {
+    Generator *generator = ARENA_NEW(arena, Generator);
+    *generator = (Generator){.arena = arena, .target = target, .view = view};
+    generator->session = bridge_session_open(arena, step, &generator->facts);
+    return generator->session ? generator : NULL;
+}
+
+Generator *codegen_open(Arena *arena, Strings step, const Target *target, Request *request) {
+    Generator *generator = generator_new(arena, step, target, VIEW_TARGET);
+    if (!generator) return NULL;
+    const ClangFacts *facts = &generator->facts;
+    *request = (Request){
+        .kind = (RequestKind)facts->action,
+        .output = facts->output,
+        .include_folders = facts->include_folders,
+        .hides_warnings = facts->hides_warnings,
+        .warnings_are_errors = facts->warnings_are_errors,
+        .machine = {target, facts->pointer_size, facts->long_size, facts->char_is_signed,
+                    facts->int64_alignment, facts->int128_alignment, facts->float64_alignment,
+                    facts->float128_alignment, facts->vector_alignment_limit, facts->va_list_size,
+                    facts->va_list_alignment, facts->has_float128, facts->has_scalable_vectors},
+    };
+    return generator;
+}
+
+bool codegen_write_dependencies(Generator *generator, Strings files) {
+    return bridge_write_dependencies(generator->session, files);
+}
+
+/* LLVM's own are about inline assembly, or about what the processor cannot do. */
+static void report_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *data) {
+    Context *context = ((Generator *)data)->mir->context;
+    LLVMDiagnosticSeverity severity = LLVMGetDiagInfoSeverity(diagnostic);
+    if (severity != LLVMDSError && severity != LLVMDSWarning) return;
+    char *text = LLVMGetDiagInfoDescription(diagnostic);
+    uint64_t source = bridge_diagnostic_source(diagnostic);
+    const char *problem = text_starts_with(text, "<inline asm>") && strchr(text, ' ')
+                              ? strchr(text + strlen("<inline asm>"), ' ') + 1
+                              : text;
+    int length = (int)strcspn(problem, "\n");
+    Span span = {(Position)(source >> 32), (Position)source};
+    if (source)
+        (severity == LLVMDSError ? error_at : warning_at)(context, span, "%.*s", length, problem);
+    else (severity == LLVMDSError ? report_error : report_warning)("%.*s", length, problem);
+    context->error_count += !source && severity == LLVMDSError;
+    LLVMDisposeMessage(text);
+}
+
+static void module_begin(Generator *generator, MirModule *mir, const char *name) {
+    arena_release(&generator->state.arena);
+    generator->state = (ModuleState){0};
+    generator->mir = mir;
+    generator->module = bridge_module_begin(generator->session, name);
+    if (generator->context) return;
+    LLVMContextRef context = generator->context = LLVMGetModuleContext(generator->module);
+    LLVMContextSetDiagnosticHandler(context, report_diagnostic, generator);
+    generator->builder = LLVMCreateBuilderInContext(context);
+    generator->prologue = LLVMCreateBuilderInContext(context);
+    generator->pointer = LLVMPointerTypeInContext(context, 0);
+    generator->size = LLVMIntTypeInContext(context, generator->facts.pointer_size * 8);
+    generator->byte = LLVMInt8TypeInContext(context);
+    generator->int32 = LLVMInt32TypeInContext(context);
+    generator->nothing = LLVMVoidTypeInContext(context);
+}
+
+static void module_end(Generator *generator) {
+    LLVMClearInsertionPosition(generator->builder);
+    bridge_module_end(generator->session);
+}
+
+/* What the linker may be asked for, or finds by its section. The rest comes when it is used. */
+static bool is_wanted(const MirGlobal *global) {
+    return global->file && !global->needs_compiler &&
+           (global->linkage == LINKAGE_PUBLIC || global->attributes.section);
+}
+
+bool codegen_program(Generator *generator, MirModule *module, ProgramSettings settings) {
+    Context *context = module->context;
+    generator->is_freestanding = settings.is_freestanding || generator->facts.is_freestanding;
+    module_begin(generator, module, module->files.items[module->files.count - 1]->source->path);
+    debug_open(generator);
+    start_up_generate(generator);
+    FOR_EACH (global, module->globals)
+        if (is_wanted(*global) || (generator->debug && (*global)->file && (*global)->is_immutable &&
+                                   !(*global)->needs_compiler))
+            global_address(generator, *global);
+    globals_define_pending(generator);
+    start_up_finish(generator);
+    debug_finish(generator);
+    module_end(generator);
+    if (settings.is_for_jit) jit_module_prepare(generator->module);
+    return !context->error_count && bridge_module_emit(generator->session, generator->module) &&
+           !context->error_count;
+}
+
+Generator *codegen_open_host(Arena *arena, void (*fail)(const char *message)) {
+    const Target *host = target_host();
+    Strings step = {0};
+    STRINGS_ADD(arena, &step, "langc", "-cc1", "-triple", host->triple, "-mrelocation-model", "pic",
+                "-pic-level", "2", "-pic-is-pie", "-fstack-clash-protection", "-fno-ident");
+    Generator *generator = generator_new(arena, step, host, VIEW_HOST);
+    LLVMTargetRef backend;
+    if (!generator || LLVMGetTargetFromTriple(host->triple, &backend, &(char *){0})) return NULL;
+    generator->host_fail = fail;
+    generator->host_machine = LLVMCreateTargetMachine(
+        backend, host->triple, "", "", LLVMCodeGenLevelNone, LLVMRelocPIC, LLVMCodeModelSmall);
+    return generator;
+}
+
+const char *codegen_host_symbol(Arena *arena, const MirGlobal *global) {
+    return text_format(arena, "global.%u", global->id);
+}
+
+bool codegen_host_object(Generator *generator, MirModule *module, MirGlobal *const *globals,
+                         size_t count, Bytes *object) {
+    unsigned errors = module->context->error_count;
+    module_begin(generator, module, "unit");
+    for (size_t i = 0; i < count; i++) global_address(generator, globals[i]);
+    globals_define_pending(generator);
+    module_end(generator);
+    if (generator->host_object) LLVMDisposeMemoryBuffer(generator->host_object);
+    generator->host_object = NULL;
+    char *problem = NULL;
+    if (module->context->error_count == errors &&
+        (LLVMVerifyModule(generator->module, LLVMReturnStatusAction, &problem) ||
+         LLVMTargetMachineEmitToMemoryBuffer(generator->host_machine, generator->module,
+                                             LLVMObjectFile, &problem, &generator->host_object)))
+        error_at(module->context, globals[0]->span,
+                 "a bug in langc keeps it from compiling this unit: %s", problem);
+    LLVMDisposeMessage(problem);
+    LLVMDisposeModule(generator->module);
+    if (module->context->error_count != errors) return false;
+    *object = (Bytes){LLVMGetBufferStart(generator->host_object),
+                      LLVMGetBufferSize(generator->host_object)};
+    return true;
+}

@@ -1,0 +1,41 @@
+/* From MIR to machine code, through LLVM. */
+#ifndef LANGC_COMPILER_CODEGEN_CODEGEN_H
+#define LANGC_COMPILER_CODEGEN_CODEGEN_H
+
+#include "compiler/mir/mir.h"
+
+typedef struct Generator Generator;
+
+typedef enum { REQUEST_CODE, REQUEST_CHECK, REQUEST_PREPROCESSING, REQUEST_OTHER } RequestKind;
+
+/* What a "-cc1" step asks for, as far as others than code generation need to know. */
+typedef struct {
+    RequestKind kind;
+    const char *output;
+    Strings include_folders;
+    bool hides_warnings, warnings_are_errors;
+    Machine machine;
+} Request;
+
+/* For the program. NULL after reporting. */
+Generator *codegen_open(Arena *arena, Strings step, const Target *target, Request *request);
+
+typedef struct {
+    bool is_freestanding; /* -nostdlib, which the step does not show */
+    bool is_for_jit;
+} ProgramSettings;
+
+/* Writes the step's output. */
+bool codegen_program(Generator *generator, MirModule *module, ProgramSettings settings);
+/* What -MD asks for, if anything. */
+bool codegen_write_dependencies(Generator *generator, Strings files);
+
+/* For compile-time units. One that fails a check calls `fail`, which does not return. */
+Generator *codegen_open_host(Arena *arena, void (*fail)(const char *message));
+/* An object that defines `globals` under the names that codegen_host_symbol gives. All else that
+ * they use has a host_address. It lasts until the next call. */
+bool codegen_host_object(Generator *generator, MirModule *module, MirGlobal *const *globals,
+                         size_t count, Bytes *object);
+const char *codegen_host_symbol(Arena *arena, const MirGlobal *global);
+
+#endif

@@ -1,0 +1,167 @@
+#include "compiler/codegen/globals.h"
+
+#include "compiler/codegen/calls.h"
+#include "compiler/codegen/constants.h"
+#include "compiler/codegen/debug.h"
+#include "compiler/codegen/function.h"
+#include "compiler/codegen/memory.h"
+#include "compiler/codegen/platform.h"
+#include "compiler/context/token.h"
+#include "support/path.h"
+
+#include <llvm-c/Comdat.h>
+#include <llvm-c/blake3.h>
+#include <string.h>
+
+static void hash_lines(llvm_blake3_hasher *hasher, const SourceFile *source) {
+    const char *text = tokens_open(source, NULL, NULL).next;
+    char buffer[1 << 14];
+    size_t size = 0;
+    for (; *text; text++) {
+        bool ends_line = *text == '\r' || *text == '\n';
+        if (!ends_line) buffer[size++] = *text;
+        else if (text[1] && text[1] != '\r' && text[1] != '\n' && size) buffer[size++] = '\n';
+        if (size < sizeof buffer - 1) continue;
+        llvm_blake3_hasher_update(hasher, buffer, size - 1);
+        buffer[0] = buffer[size - 1];
+        size = 1;
+    }
+    llvm_blake3_hasher_update(hasher, buffer, size);
+}
+
+const char *file_identity(Generator *generator, const MirFile *file) {
+    ModuleState *state = &generator->state;
+    const char *identity = pointer_map_get(&state->identities, file);
+    if (identity) return identity;
+    llvm_blake3_hasher hasher;
+    llvm_blake3_hasher_init(&hasher);
+    llvm_blake3_hasher_update(&hasher, file->name, strlen(file->name) + 1);
+    hash_lines(&hasher, file->source);
+    FOR_EACH (import, file->imports) {
+        const char *imported = file_identity(generator, *import);
+        llvm_blake3_hasher_update(&hasher, imported, strlen(imported));
+    }
+    unsigned long long digest;
+    llvm_blake3_hasher_finalize(&hasher, (uint8_t *)&digest, sizeof digest);
+    identity = text_format(&state->arena, "%016llx", digest);
+    pointer_map_set(&state->arena, &state->identities, file, identity);
+    return identity;
+}
+
+static void set_visibility(Generator *generator, LLVMValueRef global, bool is_hidden) {
+    if (is_hidden || format_of(generator) == FORMAT_WASM)
+        LLVMSetVisibility(global, LLVMHiddenVisibility);
+    else if (!generator->facts.is_for_shared_library || format_of(generator) == FORMAT_COFF)
+        bridge_set_dso_local(global, true);
+}
+
+void make_mergeable(Generator *generator, LLVMValueRef global, LLVMLinkage linkage,
+                    bool is_hidden) {
+    LLVMSetLinkage(global, linkage);
+    LLVMSetComdat(
+        global, LLVMGetOrInsertComdat(generator->module, LLVMGetValueName2(global, &(size_t){0})));
+    set_visibility(generator, global, is_hidden || generator->facts.hides_symbols);
+}
+
+LLVMValueRef add_variable(Generator *generator, const char *name, LLVMValueRef value) {
+    LLVMValueRef variable = LLVMAddGlobal(generator->module, LLVMTypeOf(value), name);
+    LLVMSetInitializer(variable, value);
+    return variable;
+}
+
+static void put_in_group(Generator *generator, LLVMValueRef value, const MirGlobal *global) {
+    const char *name = text_format(&generator->state.arena, "langc.%s.%s",
+                                   file_identity(generator, global->file), global->name);
+    LLVMSetComdat(value, LLVMGetOrInsertComdat(generator->module, name));
+    if (format_of(generator) != FORMAT_COFF) return;
+    /* There, a group goes by the name of one of its symbols. */
+    LLVMValueRef leader =
+        add_variable(generator, name, LLVMConstNull(LLVMArrayType2(generator->byte, 0)));
+    LLVMSetGlobalConstant(leader, true);
+    make_mergeable(generator, leader, LLVMWeakODRLinkage, true);
+}
+
+static void set_linkage(Generator *generator, LLVMValueRef value, const MirGlobal *global) {
+    if (generator->view == VIEW_HOST) {
+        bridge_set_dso_local(value, true);
+    } else if (global->linkage == LINKAGE_PUBLIC) {
+        put_in_group(generator, value, global);
+        set_visibility(generator, value, generator->facts.hides_symbols);
+    } else if (global->linkage == LINKAGE_FILE) {
+        make_mergeable(generator, value, LLVMLinkOnceODRLinkage, false);
+    } else {
+        LLVMSetLinkage(value, global->name ? LLVMInternalLinkage : LLVMPrivateLinkage);
+        if (global->is_constant) LLVMSetUnnamedAddress(value, LLVMGlobalUnnamedAddr);
+    }
+}
+
+/* No name but a public one can be a C name, so none takes the place of a library's function. */
+static const char *symbol_of(Generator *generator, const MirGlobal *global) {
+    Arena *arena = &generator->state.arena;
+    if (generator->view == VIEW_HOST) return codegen_host_symbol(arena, global);
+    if (global->linkage == LINKAGE_PUBLIC) return platform_symbol(generator, global);
+    if (global->linkage == LINKAGE_FILE)
+        return text_format(arena, "%s.%u.%s", global->name ? global->name : "temporary",
+                           global->ordinal, file_identity(generator, global->file));
+    if (!global->name) return "";
+    return text_format(arena, "%s.%u", *global->name == '(' ? "operator" : global->name,
+                       global->id);
+}
+
+static LLVMValueRef declare(Generator *generator, const MirGlobal *global) {
+    const char *symbol = symbol_of(generator, global);
+    /* Generated code may have used the same name of the C library already. */
+    LLVMValueRef known = global->file ? NULL : LLVMGetNamedFunction(generator->module, symbol);
+    if (known) return known;
+    if (global->type->kind == TYPE_FUNCTION)
+        return declare_function(generator, symbol, global->type);
+    LLVMValueRef variable =
+        LLVMAddGlobal(generator->module,
+                      LLVMArrayType2(generator->byte, size_of(generator, global->type)), symbol);
+    LLVMSetAlignment(variable, alignment_of(generator, global->type));
+    return variable;
+}
+
+LLVMValueRef global_address(Generator *generator, const MirGlobal *global) {
+    if (generator->view == VIEW_HOST && global->host_address)
+        return host_pointer(generator, global->host_address);
+    ModuleState *state = &generator->state;
+    LLVMValueRef value = pointer_map_get(&state->addresses, global);
+    if (value) return value;
+    value = declare(generator, global);
+    pointer_map_set(&state->arena, &state->addresses, global, value);
+    if (global->file) VECTOR_PUSH(&state->arena, &state->pending, global);
+    if (generator->view == VIEW_TARGET && global->linkage == LINKAGE_PUBLIC)
+        platform_adapt(generator, global, value);
+    return value;
+}
+
+static void define_variable(Generator *generator, const MirGlobal *global, LLVMValueRef variable) {
+    /* The JIT looks each one up, and two of no size could not be told apart. */
+    bool needs_byte = generator->view == VIEW_HOST && !size_of(generator, global->type);
+    bridge_replace_initializer(variable, needs_byte ? LLVMConstNull(generator->byte)
+                                         : global->value
+                                             ? constant_image(generator, global->value)
+                                             : LLVMConstNull(LLVMGlobalGetValueType(variable)));
+    LLVMSetGlobalConstant(variable, global->is_constant);
+    debug_variable(generator, global, variable);
+}
+
+void globals_define_pending(Generator *generator) {
+    ModuleState *state = &generator->state;
+    for (size_t i = 0; i < state->pending.count; i++) {
+        const MirGlobal *global = state->pending.items[i];
+        const MirAttributes *attributes = &global->attributes;
+        LLVMValueRef value = pointer_map_get(&state->addresses, global);
+        set_linkage(generator, value, global);
+        if (attributes->alignment > alignment_of(generator, global->type))
+            LLVMSetAlignment(value, attributes->alignment);
+        if (attributes->section && generator->view == VIEW_TARGET) {
+            LLVMSetSection(value, attributes->section);
+            VECTOR_PUSH(&state->arena, &state->kept, value);
+        }
+        if (global->type->kind == TYPE_FUNCTION) function_define(generator, global, value);
+        else define_variable(generator, global, value);
+    }
+    state->pending.count = 0;
+}

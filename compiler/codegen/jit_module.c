@@ -1,0 +1,90 @@
+#include "compiler/codegen/jit_module.h"
+
+#include "compiler/bridge/session.h"
+#include "compiler/codegen/symbols.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/BitWriter.h>
+#include <llvm-c/Core.h>
+#include <llvm-c/IRReader.h>
+#include <stdlib.h>
+
+typedef struct {
+    unsigned long long priority;
+    unsigned index;
+    LLVMValueRef function;
+} Entry;
+
+static int by_priority(const void *left, const void *right) {
+    const Entry *first = left;
+    const Entry *second = right;
+    if (first->priority != second->priority) return first->priority < second->priority ? -1 : 1;
+    return first->index < second->index ? -1 : 1;
+}
+
+/* Replaces a list of constructors or destructors by a function that calls them. */
+static void list_to_function(LLVMModuleRef module, const char *list_name, const char *name,
+                             bool is_backwards) {
+    Arena arena = {0};
+    VECTOR(Entry) entries = {0};
+    LLVMValueRef list = LLVMGetNamedGlobal(module, list_name);
+    LLVMValueRef items = list ? LLVMGetInitializer(list) : NULL;
+    LLVMValueRef item;
+    for (unsigned i = 0; items && (item = LLVMGetAggregateElement(items, i)); i++) {
+        LLVMValueRef priority = LLVMIsAConstantInt(LLVMGetAggregateElement(item, 0));
+        LLVMValueRef function = LLVMGetAggregateElement(item, 1);
+        if (priority && !LLVMIsNull(function))
+            VECTOR_PUSH(&arena, &entries, {LLVMConstIntGetZExtValue(priority), i, function});
+    }
+    if (entries.count) qsort(entries.items, entries.count, sizeof(Entry), by_priority);
+    if (list) LLVMDeleteGlobal(list);
+    if (!entries.count) return;
+
+    LLVMContextRef context = LLVMGetModuleContext(module);
+    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(context), NULL, 0, false);
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+    LLVMPositionBuilderAtEnd(
+        builder, LLVMAppendBasicBlockInContext(context, LLVMAddFunction(module, name, type), ""));
+    for (size_t i = 0; i < entries.count; i++)
+        LLVMBuildCall2(builder, type,
+                       entries.items[is_backwards ? entries.count - 1 - i : i].function, NULL, 0,
+                       "");
+    LLVMBuildRetVoid(builder);
+    LLVMDisposeBuilder(builder);
+    arena_release(&arena);
+}
+
+/* What the JIT finds elsewhere may be any distance away. */
+static void allow_distance(LLVMValueRef global) {
+    if (!LLVMIsDeclaration(global)) return;
+    LLVMSetVisibility(global, LLVMDefaultVisibility);
+    bridge_set_dso_local(global, false);
+}
+
+void jit_module_prepare(LLVMModuleRef module) {
+    list_to_function(module, "llvm.global_ctors", SYMBOL_CONSTRUCT, false);
+    list_to_function(module, "llvm.global_dtors", SYMBOL_DESTRUCT, true);
+    for (LLVMValueRef global = LLVMGetFirstGlobal(module); global;
+         global = LLVMGetNextGlobal(global))
+        allow_distance(global);
+    for (LLVMValueRef global = LLVMGetFirstFunction(module); global;
+         global = LLVMGetNextFunction(global))
+        allow_distance(global);
+}
+
+Bytes jit_module_prepare_bytes(Bytes module) {
+    LLVMModuleRef parsed;
+    char *problem;
+    if (LLVMParseIRInContext2(
+            LLVMContextCreate(),
+            LLVMCreateMemoryBufferWithMemoryRange(module.data, module.size, "", true), &parsed,
+            &problem) ||
+        LLVMVerifyModule(parsed, LLVMReturnStatusAction, NULL))
+        return module;
+    jit_module_prepare(parsed);
+    LLVMMemoryBufferRef written = LLVMWriteBitcodeToMemoryBuffer(parsed);
+    /* A copy has a NUL after it. */
+    written = LLVMCreateMemoryBufferWithMemoryRangeCopy(LLVMGetBufferStart(written),
+                                                        LLVMGetBufferSize(written), "");
+    return (Bytes){LLVMGetBufferStart(written), LLVMGetBufferSize(written)};
+}

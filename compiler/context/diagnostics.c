@@ -1,0 +1,149 @@
+#include "compiler/context/diagnostics.h"
+
+#include "support/report.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistr.h>
+#include <uniwidth.h>
+
+typedef struct {
+    const char *label, *colour;
+} Severity;
+
+static const Severity severity_error = {"error", "\033[1;31m"};
+static const Severity severity_warning = {"warning", "\033[1;35m"};
+static const Severity severity_note = {"note", "\033[1;36m"};
+
+/* Bytes of a long line that are shown on each side of the caret. */
+enum { REACH = 100 };
+
+typedef struct {
+    char line[8 * REACH], marks[8 * REACH];
+    size_t line_size, marks_size;
+} Excerpt;
+
+static size_t character_start(const char *text, size_t offset) {
+    while (offset && ((unsigned char)text[offset] & 0xC0) == 0x80) offset--;
+    return offset;
+}
+
+/* `mark` goes under each column of the character; NUL for nothing. */
+static size_t add_character(Excerpt *excerpt, const char *text, size_t available, char mark) {
+    ucs4_t code;
+    size_t size = (size_t)u8_mbtouc(&code, (const uint8_t *)text, available);
+    int width = code == '\t' ? 1 : uc_width(code, "UTF-8");
+    /* A control character could rewrite the terminal. */
+    bool is_shown = width >= 0 && code != 0xFFFD;
+    memcpy(excerpt->line + excerpt->line_size, is_shown ? text : "?", is_shown ? size : 1);
+    excerpt->line_size += is_shown ? size : 1;
+    for (int column = 0; mark && column < (is_shown ? width : 1); column++) {
+        excerpt->marks[excerpt->marks_size++] = (char)(code == '\t' && mark == ' ' ? '\t' : mark);
+        if (mark == '^') mark = '~';
+    }
+    return size;
+}
+
+static void make_excerpt(Excerpt *excerpt, Location location, size_t span_size) {
+    const char *text = location.line_text.data;
+    size_t caret = location.offset;
+    size_t first = caret > REACH ? character_start(text, caret - REACH) : 0;
+    size_t last = location.line_text.size;
+    if (last - caret > REACH) last = character_start(text, caret + REACH);
+    for (size_t at = first; at < last;) {
+        const char *mark = at < caret ? " " : at == caret ? "^" : at < caret + span_size ? "~" : "";
+        at += add_character(excerpt, text + at, last - at, *mark);
+    }
+    if (!strchr(excerpt->marks, '^')) excerpt->marks[excerpt->marks_size] = '^';
+}
+
+__attribute__((format(printf, 4, 0))) static void
+show(Context *context, const Severity *severity, Span span, const char *format, va_list arguments) {
+    char message[1024];
+    vsnprintf(message, sizeof message, format, arguments);
+    Location location = context_locate(context, span.start);
+    Excerpt excerpt = {0};
+    make_excerpt(&excerpt, location, span.end - span.start);
+    bool coloured = report_in_colour();
+    const char *bold = coloured ? "\033[1m" : "";
+    const char *colour = coloured ? severity->colour : "";
+    const char *plain = coloured ? "\033[0m" : "";
+    int gutter = location.line > 99999 ? snprintf(NULL, 0, "%u", location.line) : 5;
+    fprintf(stderr, "%s%s:%u:%u:%s %s%s:%s %s\n%*u | %s\n%*s | %s%s%s\n", bold, location.file->path,
+            location.line, location_column(location), plain, colour, severity->label, plain,
+            message, gutter, location.line, excerpt.line, gutter, "", colour, excerpt.marks, plain);
+}
+
+static bool is_first_at(Context *context, Position position) {
+    FOR_EACH (earlier, context->reported)
+        if (*earlier == position) return false;
+    VECTOR_PUSH(context->arena, &context->reported, position);
+    return true;
+}
+
+static bool admits_error(Context *context, Span span) {
+    context->error_count++;
+    context->is_muted = context_gave_up(context) || !is_first_at(context, span.start);
+    context->shown_errors += !context->is_muted;
+    return !context->is_muted;
+}
+
+static bool admits_warning(Context *context, Span span) {
+    enum { WARNING_LIMIT = 100 };
+    context->is_muted = context->hides_warnings || context_gave_up(context) ||
+                        context->reported.count >= WARNING_LIMIT ||
+                        !is_first_at(context, span.start);
+    return !context->is_muted;
+}
+
+#define SHOW(severity) \
+    va_list arguments; \
+    va_start(arguments, format); \
+    show(context, (severity), span, format, arguments); \
+    va_end(arguments)
+
+void error_at(Context *context, Span span, const char *format, ...) {
+    if (!admits_error(context, span)) return;
+    SHOW(&severity_error);
+}
+
+void warning_at(Context *context, Span span, const char *format, ...) {
+    bool is_error = context->warnings_are_errors && !context->hides_warnings;
+    if (!(is_error ? admits_error : admits_warning)(context, span)) return;
+    SHOW(is_error ? &severity_error : &severity_warning);
+}
+
+void note_at(Context *context, Span span, const char *format, ...) {
+    if (context->is_muted || !span.start) return;
+    SHOW(&severity_note);
+}
+
+void help(Context *context, const char *format, ...) {
+    if (context->is_muted) return;
+    va_list arguments;
+    va_start(arguments, format);
+    report_help("%s", text_format_list(context->arena, format, arguments));
+    va_end(arguments);
+}
+
+void suggestion_consider(Suggestion *suggestion, const char *candidate) {
+    size_t length = strlen(suggestion->misspelt);
+    size_t other = strlen(candidate);
+    size_t allowed = length < 3 ? 0 : length < 6 ? 1 : 2;
+    if (other + allowed < length || length + allowed < other) return;
+    size_t distance = strcasecmp(suggestion->misspelt, candidate) == 0
+                          ? 0
+                          : text_distance(suggestion->misspelt, candidate);
+    if (distance > allowed || text_equal(suggestion->misspelt, candidate)) return;
+    if (suggestion->best &&
+        (distance > suggestion->distance ||
+         (distance == suggestion->distance && strcmp(candidate, suggestion->best) > 0)))
+        return;
+    suggestion->best = candidate;
+    suggestion->distance = distance;
+}
+
+bool suggestion_offer(Context *context, const Suggestion *suggestion) {
+    if (suggestion->best) help(context, "did you mean `%s`?", suggestion->best);
+    return suggestion->best;
+}

@@ -1,0 +1,14 @@
+/* Calls: of functions, methods and intrinsics. */
+#ifndef LANGC_COMPILER_LANG_LOWER_CALL_H
+#define LANGC_COMPILER_LANG_LOWER_CALL_H
+
+#include "compiler/lang/lower/lowering.h"
+
+Value lower_call(Lowering *lower, const Node *node, const Type *hint);
+/* `callee` is a function or a pointer to one. Its arguments are `values`, then the list `nodes`. */
+Value call_function(Lowering *lower, Value callee, const Value *values, size_t value_count,
+                    const Node *nodes, Span span);
+/* A converted argument, as a call instruction holds it. */
+MirArgument argument_of(Lowering *lower, Value value, bool is_reference);
+
+#endif

@@ -1,0 +1,11 @@
+/* Conditions, && and ||: control flow, or a bool made by it. */
+#ifndef LANGC_COMPILER_LANG_LOWER_CONDITION_H
+#define LANGC_COMPILER_LANG_LOWER_CONDITION_H
+
+#include "compiler/lang/lower/lowering.h"
+
+/* Ends the block, going on at one label or the other. */
+void lower_branch(Lowering *lower, const Node *node, MirLabel yes, MirLabel no);
+Value lower_logical(Lowering *lower, const Node *node);
+
+#endif

@@ -1,0 +1,224 @@
+#include "compiler/lang/lower/scope.h"
+
+#include "compiler/lang/lower/expression.h"
+#include "compiler/lang/lower/value.h"
+
+enum { USING_LIMIT = 1000, NAMESPACE_DEPTH_LIMIT = 100 };
+
+uint32_t privacy_number(const Lowering *lower) {
+    return lower->site.space ? lower->site.space->number : lower->site.file->index + 1;
+}
+
+static bool is_inside(const Lowering *lower, uint32_t number) {
+    for (const Namespace *space = lower->site.space; space; space = space->parent)
+        if (space->number == number) return true;
+    return number == lower->site.file->index + 1;
+}
+
+bool field_is_accessible(const Lowering *lower, const Field *field) {
+    return !field->private_to || is_inside(lower, field->private_to);
+}
+
+static bool is_visible(const Lowering *lower, const Symbol *symbol) {
+    if (!file_sees(lower->site.file, symbol->file)) return false;
+    return !symbol->is_private ||
+           is_inside(lower, symbol->space ? symbol->space->number : symbol->file->index + 1);
+}
+
+/* A file's own definition comes before an import's, whichever was read first. */
+static Symbol *first_visible(const Lowering *lower, Symbol *symbol) {
+    Symbol *imported = NULL;
+    while (symbol) {
+        bool is_own = symbol->file == lower->site.file;
+        bool can_see = (is_own || !imported) && is_visible(lower, symbol);
+        if (can_see && is_own) return symbol;
+        if (can_see) imported = symbol;
+        symbol = imported && !is_own ? symbol->other_file : symbol->shadowed;
+    }
+    return imported;
+}
+
+static Symbol *chain_of(const Namespace *space, const Name *name) {
+    return space ? pointer_map_get(&space->members, name) : name->global;
+}
+
+static Symbol *find_through_usings(Lowering *lower, const Name *name, Span span) {
+    Symbol *found = NULL;
+    for (const Using *using = lower->site.usings; using; using = using->next) {
+        Symbol *symbol = first_visible(lower, chain_of(using->space, name));
+        if (symbol && found && span.start) {
+            error_at(lower->context, span, "`%s` could be `%s.%s` or `%s.%s`", name->text,
+                     symbol->space->name, name->text, found->space->name, name->text);
+            help(lower->context, "write its namespace in front");
+        }
+        if (symbol) found = symbol;
+    }
+    return found;
+}
+
+Symbol *symbol_find(Lowering *lower, const Name *name, Span span) {
+    if (name->local && name->local->frame == lower->site.frame) return name->local;
+    for (const Namespace *space = lower->site.space; space; space = space->parent) {
+        Symbol *member = first_visible(lower, chain_of(space, name));
+        if (member) return member;
+    }
+    Symbol *outermost = first_visible(lower, name->global);
+    if (outermost && outermost->file == lower->site.file) return outermost;
+    Symbol *used = find_through_usings(lower, name, span);
+    return used ? used : outermost;
+}
+
+Symbol *symbol_next(Lowering *lower, const Name *name, const Symbol *symbol) {
+    Symbol *next = symbol ? symbol->shadowed : name->local;
+    if (!symbol || symbol->body) {
+        if (next && next->frame == lower->site.frame) return next;
+        next = name->global;
+    }
+    while (next && !is_visible(lower, next)) next = next->shadowed;
+    return next;
+}
+
+Symbol *symbol_beside(Lowering *lower, const Name *name) {
+    if (!lower->body->scope) return first_visible(lower, chain_of(lower->site.space, name));
+    return name->local && name->local->scope == lower->body->scope ? name->local : NULL;
+}
+
+Value symbol_value(Lowering *lower, const Symbol *symbol, Span span) {
+    Value value = symbol->value;
+    value.span = span;
+    lower->body->is_broken |= !value.kind;
+    if (value.id && symbol->body != lower->body) {
+        error_at(lower->context, span, "`%s` belongs to the enclosing function",
+                 symbol->name->text);
+        return LOWER_HELP(lower, "an inner function captures nothing; pass it as a parameter");
+    }
+    return symbol->is_indirect ? place_at(load(lower, value)) : value;
+}
+
+static bool explain_hidden(Lowering *lower, const Symbol *symbol, Span span) {
+    if (!symbol) return false;
+    const char *path = symbol->file->mir->source->path;
+    if (symbol->is_private)
+        error_at(lower->context, span, "`%s` is private to %s%s", symbol->name->text,
+                 symbol->space ? "namespace " : "", symbol->space ? symbol->space->name : path);
+    else
+        error_at(lower->context, span, "`%s` is in %s, which this file does not import",
+                 symbol->name->text, path);
+    note_at(lower->context, symbol->span, "it is defined here");
+    return true;
+}
+
+static void suggest_name(Lowering *lower, const Namespace *space, const Name *misspelt) {
+    if (lower->context->is_muted) return;
+    Suggestion suggestion = {.misspelt = misspelt->text};
+    const Map *names = &lower->names.by_text;
+    for (size_t i = 0; i < names->capacity; i++) {
+        const Name *name = names->entries[i].value;
+        if (name && (space ? first_visible(lower, chain_of(space, name)) != NULL
+                           : name->keyword || symbol_find(lower, name, (Span){0})))
+            suggestion_consider(&suggestion, name->text);
+    }
+    if (suggestion_offer(lower->context, &suggestion) || space) return;
+    if (text_equal(misspelt->text, "printf")) help(lower->context, "import \"printf.void\" for it");
+    else help(lower->context, "a name is declared before it is used");
+}
+
+Value lower_name(Lowering *lower, const Node *node) {
+    const Name *name = node->name;
+    const Symbol *symbol = symbol_find(lower, name, node->span);
+    if (symbol) return symbol_value(lower, symbol, node->span);
+    if (explain_hidden(lower, name->global, node->span)) return NO_VALUE;
+    error_at(lower->context, node->span, "`%s` is not defined", name->text);
+    if (name->keyword || text_equal(name->text, "v_enable_mainline"))
+        help_enable_mainline(lower->context);
+    else suggest_name(lower, NULL, name);
+    return NO_VALUE;
+}
+
+Value lower_namespace_member(Lowering *lower, const Namespace *space, const Node *member) {
+    Symbol *chain = chain_of(space, member->name);
+    const Symbol *symbol = first_visible(lower, chain);
+    if (symbol) return symbol_value(lower, symbol, member->span);
+    if (explain_hidden(lower, chain, member->span)) return NO_VALUE;
+    error_at(lower->context, member->span, "namespace %s has no `%s`", space->name,
+             member->name->text);
+    suggest_name(lower, space, member->name);
+    return NO_VALUE;
+}
+
+Symbol *symbol_define(Lowering *lower, Namespace *space, Name *name, Span span, Value value) {
+    Scope *scope = lower->body ? lower->body->scope : NULL;
+    Symbol *symbol = ARENA_NEW(scope ? lower->scratch : lower->arena, Symbol);
+    symbol->name = name;
+    symbol->value = value;
+    symbol->span = span;
+    symbol->file = lower->site.file;
+    if (scope) {
+        symbol->body = lower->body;
+        symbol->scope = scope;
+        symbol->frame = lower->site.frame;
+        symbol->shadowed = name->local;
+        symbol->previous_local = lower->locals;
+        return name->local = lower->locals = symbol;
+    }
+    Symbol *shadowed = symbol->shadowed = chain_of(space, name);
+    symbol->other_file =
+        shadowed && shadowed->file == symbol->file ? shadowed->other_file : shadowed;
+    symbol->space = space;
+    if (space) pointer_map_set(lower->arena, &space->members, name, symbol);
+    else name->global = symbol;
+    return symbol;
+}
+
+void symbols_drop_to(Lowering *lower, const Symbol *newest) {
+    for (; lower->locals != newest; lower->locals = lower->locals->previous_local)
+        lower->locals->name->local = lower->locals->shadowed;
+}
+
+const char *qualified_name(Lowering *lower, const Name *name) {
+    const Namespace *space = lower->site.space;
+    return space ? text_format(lower->module->arena, "%s.%s", space->name, name->text) : name->text;
+}
+
+bool namespace_enter(Lowering *lower, const Node *path) {
+    if (path->first && !namespace_enter(lower, path->first)) return false;
+    Namespace *parent = lower->site.space;
+    unsigned depth = 0;
+    for (const Namespace *outer = parent; outer; outer = outer->parent) depth++;
+    if (depth == NAMESPACE_DEPTH_LIMIT) {
+        error_at(lower->context, path->span, "namespaces nest at most 100 deep");
+        return false;
+    }
+    const char *name = qualified_name(lower, path->name);
+    Namespace *space = (Namespace *)map_get(&lower->namespaces, name);
+    if (!space) {
+        space = ARENA_NEW(lower->arena, Namespace);
+        *space =
+            (Namespace){.parent = parent, .name = name, .number = FILE_LIMIT + ++lower->serial};
+        map_set(lower->arena, &lower->namespaces, name, space);
+    }
+    const Symbol *known = first_visible(lower, chain_of(parent, path->name));
+    if (!known || known->value.kind != VALUE_NAMESPACE || known->value.space != space)
+        symbol_define(lower, parent, path->name, path->span,
+                      (Value){VALUE_NAMESPACE, .space = space});
+    lower->site.space = space;
+    return true;
+}
+
+void lower_using(Lowering *lower, const Node *node) {
+    Value value = lower_expression(lower, node->first, NULL);
+    if (value.kind != VALUE_NAMESPACE) {
+        if (value.kind) error_at(lower->context, value.span, "this is not a namespace");
+        return;
+    }
+    unsigned count = 0;
+    for (const Using *using = lower->site.usings; using; using = using->next, count++)
+        if (using->space == value.space) return;
+    if (count == USING_LIMIT) {
+        error_at(lower->context, node->span, "at most 1,000 namespaces are in use at once");
+        return;
+    }
+    Using *using = ARENA_NEW(lower->arena, Using);
+    *using = (Using){value.space, lower->site.usings};
+    lower->site.usings = using;
+}

@@ -1,0 +1,15 @@
+/* Files: finding them, and reading each once. */
+#ifndef LANGC_COMPILER_LANG_UNITS_IMPORT_H
+#define LANGC_COMPILER_LANG_UNITS_IMPORT_H
+
+#include "compiler/lang/lower/lowering.h"
+
+File *file_new(Lowering *lower, const SourceFile *source);
+/* Lowers all of it, at the top of the namespaces and apart from any function being lowered. */
+void file_lower(Lowering *lower, File *file, bool is_mainline);
+/* Makes its public names visible from the current file. False after reporting. */
+bool import_file(Lowering *lower, const char *name, Span span);
+/* A function, even a private one, of a file in the bundled library, which stays out of sight. */
+Value library_function(Lowering *lower, const char *file, const char *name, Span span);
+
+#endif

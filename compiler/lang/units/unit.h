@@ -1,0 +1,11 @@
+/* What stands at the top of a file, and when its code runs: now, or when the program starts. */
+#ifndef LANGC_COMPILER_LANG_UNITS_UNIT_H
+#define LANGC_COMPILER_LANG_UNITS_UNIT_H
+
+#include "compiler/lang/lower/lowering.h"
+
+void lower_item(Lowering *lower, const Node *item);
+/* Once all is read: reports code of the program that turned out to need the compiler. */
+void check_program(Lowering *lower);
+
+#endif

@@ -1,0 +1,100 @@
+#include "compiler/pipeline/pipeline.h"
+
+#include "compiler/codegen/codegen.h"
+#include "compiler/context/diagnostics.h"
+#include "compiler/jit/units.h"
+#include "compiler/lang/lang.h"
+#include "compiler/tisp/tisp.h"
+#include "support/report.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+typedef struct {
+    const Compilation *compilation;
+    const FrontEnd *front_end;
+    Context context;
+    const SourceFile *file;
+    Generator *generator;
+    Request request;
+    MirModule *module;
+} Pipeline;
+
+Emission emission_named(const char *name) {
+    return text_equal(name, "tokens") ? EMIT_TOKENS
+           : text_equal(name, "mir")  ? EMIT_MIR
+                                      : EMIT_NOTHING;
+}
+
+static const FrontEnd *front_end_for(const char *language) {
+    if (text_equal(language, "tisp")) return &front_end_tisp;
+    return text_equal(language, "void") ? &front_end_starter : &front_end_mainline;
+}
+
+static bool make_mir(Pipeline *pipeline, Arena *arena) {
+    const Compilation *compilation = pipeline->compilation;
+    pipeline->module = mir_module_new(arena, &pipeline->context, &pipeline->request.machine);
+    FrontEndSettings settings = {.import_folders = pipeline->request.include_folders,
+                                 .library = compilation->library,
+                                 .has_runtime_checks = compilation->has_runtime_checks,
+                                 .is_running = compilation->is_running,
+                                 .runner = unit_runner_open(arena, pipeline->module)};
+    /* In a build, standard output may be the output, so what units print goes to standard error. */
+    int output = compilation->is_running ? -1 : fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    if (output >= 0) dup2(STDERR_FILENO, STDOUT_FILENO);
+    pipeline->front_end->lower(pipeline->module, pipeline->file, &settings);
+    if (output >= 0) dup2(output, STDOUT_FILENO);
+    if (context_gave_up(&pipeline->context))
+        report_note("langc stops after %d errors", ERROR_LIMIT);
+    return !pipeline->context.error_count;
+}
+
+static bool print(Pipeline *pipeline) {
+    const char *path = pipeline->request.output;
+    bool is_standard = !*path || text_equal(path, "-");
+    FILE *output = is_standard ? stdout : fopen(path, "w");
+    if (!output) return FAIL_SYSTEM("cannot write %s", path);
+    if (pipeline->compilation->emission == EMIT_MIR) mir_print(pipeline->module, output);
+    else tokens_print(&pipeline->context, pipeline->file, pipeline->front_end->scan, output);
+    return (!ferror(output) && fclose(output) == 0) ||
+           FAIL_SYSTEM("cannot write %s", is_standard ? "to standard output" : path);
+}
+
+static bool write_dependencies(Pipeline *pipeline) {
+    Strings paths = {0};
+    FOR_EACH (file, pipeline->context.files)
+        strings_add(pipeline->context.arena, &paths, (*file)->path);
+    return codegen_write_dependencies(pipeline->generator, paths);
+}
+
+static bool check_request(const Pipeline *pipeline, const char *path) {
+    RequestKind kind = pipeline->request.kind;
+    if (pipeline->compilation->emission || kind == REQUEST_CODE || kind == REQUEST_CHECK)
+        return true;
+    report_error("%s is not C, and has no %s", path,
+                 kind == REQUEST_PREPROCESSING ? "preprocessor" : "such output");
+    return FAIL_HELP("--emit shows what the compiler makes of it; there are " EMISSION_NAMES);
+}
+
+bool pipeline_run(Arena *arena, const Compilation *compilation) {
+    const char *path = compilation->step.items[compilation->step.count - 1];
+    Pipeline pipeline = {.compilation = compilation,
+                         .front_end = front_end_for(compilation->language),
+                         .context.arena = arena};
+    pipeline.generator =
+        codegen_open(arena, compilation->step, compilation->target, &pipeline.request);
+    if (!pipeline.generator || !check_request(&pipeline, path)) return false;
+    pipeline.context.hides_warnings = pipeline.request.hides_warnings;
+    pipeline.context.warnings_are_errors = pipeline.request.warnings_are_errors;
+    pipeline.file = context_read_file(&pipeline.context, path);
+    if (!pipeline.file) return false;
+    Arena mir_arena = {0};
+    if (compilation->emission != EMIT_TOKENS && !make_mir(&pipeline, &mir_arena)) return false;
+    if (!write_dependencies(&pipeline)) return false;
+    if (compilation->emission) return print(&pipeline);
+    return pipeline.request.kind == REQUEST_CHECK ||
+           codegen_program(
+               pipeline.generator, pipeline.module,
+               (ProgramSettings){compilation->is_freestanding, compilation->is_for_jit});
+}

@@ -1,0 +1,25 @@
+/* One Lang or Tisp file, from its text to what the command asks for. All that the driver sees of
+ * the compiler. Call it in a process that exists for the one job. */
+#ifndef LANGC_COMPILER_PIPELINE_PIPELINE_H
+#define LANGC_COMPILER_PIPELINE_PIPELINE_H
+
+#include "support/vector.h"
+#include "targets/target.h"
+
+typedef enum { EMIT_NOTHING, EMIT_TOKENS, EMIT_MIR } Emission;
+
+typedef struct {
+    const char *language; /* "lang", "void" or "tisp" */
+    Strings step;         /* the "-cc1" command that would compile it if it were C */
+    const Target *target;
+    const char *library;
+    Emission emission;
+    bool has_runtime_checks, is_freestanding, is_running, is_for_jit;
+} Compilation;
+
+bool pipeline_run(Arena *arena, const Compilation *compilation);
+/* The value of --emit; EMIT_NOTHING if there is no such thing. */
+Emission emission_named(const char *name);
+#define EMISSION_NAMES "tokens and mir"
+
+#endif
