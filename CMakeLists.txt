@@ -13,6 +13,11 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${LANGC_WERROR}>:-Werror>
                     -fno-pie -ffunction-sections -fdata-sections)
 
+option(LANGC_FUZZ "Build the fuzzers, with clang, and nothing else" OFF)
+if(LANGC_FUZZ)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C>:-g;-fsanitize=fuzzer-no-link,address,undefined;-fno-sanitize-recover=all>")
+endif()
+
 include(cmake/Layers.cmake)
 include(cmake/Llvm.cmake)
 
@@ -34,6 +39,11 @@ langc_layer(compiler/pipeline USES compiler_lang compiler_tisp compiler_jit)
 langc_layer(driver USES sysroots compiler_pipeline)
 target_compile_options(compiler_bridge PRIVATE -fno-exceptions)
 target_compile_definitions(driver PRIVATE LANGC_VERSION="${PROJECT_VERSION}")
+
+if(LANGC_FUZZ)
+  add_subdirectory(tests/fuzz)
+  return()
+endif()
 
 include(cmake/Executable.cmake)
 include(cmake/Bundle.cmake)

@@ -5,6 +5,7 @@
 #   ./build.sh demo      cross-builds an example for three targets and runs it
 #   ./build.sh test      runs the tests; further arguments go to ctest
 #   ./build.sh bench     times langc beside its peers; further arguments go to bench/bench.py
+#   ./build.sh fuzz      fuzzes the compiler; further arguments go to tests/fuzz/run
 #   ./build.sh lint      checks format, lint and types
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -15,10 +16,11 @@ to_build=(build-essential cmake ninja-build debian-archive-keyring
     libacl1-dev libarchive-dev libbz2-dev libjansson-dev liblzma-dev libzstd-dev nettle-dev zlib1g-dev
     libcmocka-dev libgmp-dev libunistring-dev libcurl4-openssl-dev pkgconf)
 to_run=(qemu-user wine wine64)
-to_test=(qemu-system-arm qemu-system-misc nodejs bsdutils gdb gpg gpg-agent procps python3 strace util-linux
+to_test=(qemu-system-arm qemu-system-misc qemu-system-x86 nodejs bsdutils gdb gpg gpg-agent procps python3 strace util-linux
     bzip2 ca-certificates xz-utils zip zstd)
 to_bench=("clang-$llvm" gcc-aarch64-linux-gnu g++-aarch64-linux-gnu gcc-mingw-w64-x86-64-win32
     g++-mingw-w64-x86-64-win32 python3 time zstd)
+to_fuzz=("clang-$llvm" "libclang-rt-$llvm-dev")
 to_lint=("clang-format-$llvm" "clang-tidy-$llvm" git mypy shellcheck picolibc-aarch64-linux-gnu)
 
 install_packages() {
@@ -83,13 +85,20 @@ bench)
     build "${to_run[@]}" "${to_bench[@]}"
     bench/bench.py "$@"
     ;;
+fuzz)
+    install_packages "${to_build[@]}" "${to_fuzz[@]}"
+    cmake -G Ninja -B build/fuzz --log-level=WARNING -DLANGC_FUZZ=ON \
+        -DCMAKE_C_COMPILER="clang-$llvm" -DCMAKE_CXX_COMPILER="clang++-$llvm"
+    cmake --build build/fuzz --target fuzzers
+    tests/fuzz/run "$@"
+    ;;
 lint)
     install_packages "${to_build[@]}" "${to_lint[@]}"
     configure
     scripts/lint.sh "$llvm"
     ;;
 *)
-    echo "usage: ./build.sh [demo | test | bench | lint]" >&2
+    echo "usage: ./build.sh [demo | test | bench | fuzz | lint]" >&2
     exit 2
     ;;
 esac

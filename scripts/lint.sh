@@ -12,7 +12,7 @@ echo "clang-format"
 files '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 "clang-format-$llvm" --dry-run --Werror
 
 echo "shellcheck"
-files '*.sh' .ci/run | xargs -0 shellcheck --external-sources --source-path=SCRIPTDIR
+files '*.sh' .ci/run tests/fuzz/run | xargs -0 shellcheck --external-sources --source-path=SCRIPTDIR
 
 echo "mypy"
 files '*.py' | xargs -0 mypy --strict --cache-dir=build/mypy

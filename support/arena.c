@@ -1,6 +1,6 @@
 #include "support/arena.h"
 
-#include "support/report.h"
+#include "support/heap.h"
 
 #include <stdalign.h>
 #include <stdlib.h>
@@ -11,26 +11,23 @@ struct ArenaBlock {
     alignas(max_align_t) char bytes[];
 };
 
-enum { BLOCK_SIZE = 32 * 1024, ALIGNMENT = alignof(max_align_t) };
+enum { SMALLEST_BLOCK = 32 << 10, LARGEST_BLOCK = 32 << 20, ALIGNMENT = alignof(max_align_t) };
 
 static char *add_block(Arena *arena, size_t size) {
-    ArenaBlock *block = calloc(1, sizeof(ArenaBlock) + size);
-    if (!block) {
-        report_error("out of memory");
-        abort();
-    }
+    ArenaBlock *block = heap_zeroed(sizeof(ArenaBlock) + size);
     block->previous = arena->blocks;
     arena->blocks = block;
+    arena->total += size;
     return block->bytes;
 }
 
 void *arena_allocate(Arena *arena, size_t size) {
     size = size ? (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT : ALIGNMENT;
-    /* A large request gets its own block, so that the rest of the current one is not wasted. */
-    if (size > BLOCK_SIZE / 4) return add_block(arena, size);
     if (size > arena->left) {
-        arena->next = add_block(arena, BLOCK_SIZE);
-        arena->left = BLOCK_SIZE;
+        /* A large request gets its own block, so that the rest of the current one is not wasted. */
+        if (size > SMALLEST_BLOCK / 4) return add_block(arena, size);
+        arena->left = arena->total > (size_t)2 * LARGEST_BLOCK ? LARGEST_BLOCK : SMALLEST_BLOCK;
+        arena->next = add_block(arena, arena->left);
     }
     void *memory = arena->next;
     arena->next += size;
@@ -52,7 +49,7 @@ void arena_reuse(Arena *arena) {
         arena_release(arena);
         return;
     }
-    memset(arena->blocks->bytes, 0, BLOCK_SIZE - arena->left);
+    memset(arena->blocks->bytes, 0, SMALLEST_BLOCK - arena->left);
     arena->next = arena->blocks->bytes;
-    arena->left = BLOCK_SIZE;
+    arena->left = SMALLEST_BLOCK;
 }

@@ -11,6 +11,7 @@ typedef struct {
     ArenaBlock *blocks;
     char *next;
     size_t left;
+    size_t total; /* of all its blocks */
 } Arena;
 
 /* Zeroed memory, aligned for any type. Aborts when the system has none. */

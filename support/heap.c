@@ -1,5 +1,7 @@
 #include "support/heap.h"
 
+#include "support/report.h"
+
 #include <malloc.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -23,4 +25,22 @@ void heap_use_huge_pages(void) {
     char *end = sbrk(0);
     if (end > block + gap) madvise(block + gap, (size_t)(end - (block + gap)), MADV_HUGEPAGE);
     filler = realloc(block, gap);
+}
+
+static void *checked(void *block, size_t size) {
+    if (!block) {
+        report_error("out of memory");
+        abort();
+    }
+    size_t into_page = (uintptr_t)block % (size_t)getpagesize();
+    if (size >= LARGEST_BLOCK) madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
+    return block;
+}
+
+void *heap_zeroed(size_t size) {
+    return checked(calloc(1, size), size);
+}
+
+void *heap_resize(void *block, size_t size) {
+    return checked(realloc(block, size), size);
 }

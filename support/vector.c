@@ -9,7 +9,7 @@ void *vector_make_room(Arena *arena, void *items, size_t count, size_t *capacity
                        size_t item_size) {
     /* One zeroed item always stays spare, which is what ends a Strings. */
     if (items && count + 1 < *capacity) return items;
-    *capacity = (count * 2) + 8;
+    *capacity = count ? (count * 2) + 2 : 4;
     void *larger = arena_allocate(arena, *capacity * item_size);
     if (items) memcpy(larger, items, count * item_size);
     return larger;

@@ -31,3 +31,8 @@ foreach(script ${scripts})
     add_script_test(${name}/${word} ${script} ${word})
   endforeach()
 endforeach()
+
+# `./build.sh fuzz` links these. Here they are only kept compiling.
+add_library(fuzz_harnesses OBJECT fuzz/harness.c fuzz/lang_parser.c fuzz/tisp_parser.c fuzz/lowering.c)
+target_link_libraries(fuzz_harnesses PRIVATE compiler_pipeline llvm)
+target_compile_definitions(fuzz_harnesses PRIVATE LIBRARY="${CMAKE_SOURCE_DIR}/compiler/library")

@@ -15,6 +15,12 @@ static Generator *generator_new(Arena *arena, Strings step, const Target *target
     return generator->session ? generator : NULL;
 }
 
+/* Whether LLVM's own code for it works with the target's runtime. */
+static bool has_float16(const Target *target) {
+    return target->architecture == &arch_aarch64 ||
+           (target->architecture == &arch_x86_64 && target->platform->format == FORMAT_ELF);
+}
+
 Generator *codegen_open(Arena *arena, Strings step, const Target *target, Request *request) {
     Generator *generator = generator_new(arena, step, target, VIEW_TARGET);
     if (!generator) return NULL;
@@ -28,7 +34,8 @@ Generator *codegen_open(Arena *arena, Strings step, const Target *target, Reques
         .machine = {target, facts->pointer_size, facts->long_size, facts->char_is_signed,
                     facts->int64_alignment, facts->int128_alignment, facts->float64_alignment,
                     facts->float128_alignment, facts->vector_alignment_limit, facts->va_list_size,
-                    facts->va_list_alignment, facts->has_float128, facts->has_scalable_vectors},
+                    facts->va_list_alignment, has_float16(target), facts->has_float128,
+                    facts->has_scalable_vectors},
     };
     return generator;
 }
@@ -96,8 +103,8 @@ bool codegen_program(Generator *generator, MirModule *module, ProgramSettings se
             global_address(generator, *global);
     globals_define_pending(generator);
     start_up_finish(generator);
-    debug_finish(generator);
     module_end(generator);
+    debug_finish(generator);
     if (settings.is_for_jit) jit_module_prepare(generator->module);
     return !context->error_count && bridge_module_emit(generator->session, generator->module) &&
            !context->error_count;

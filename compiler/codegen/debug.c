@@ -1,6 +1,7 @@
 #include "compiler/codegen/debug_types.h"
 #include "compiler/codegen/memory.h"
 
+#include <llvm-c/Support.h>
 #include <string.h>
 
 /* Debuggers and LLVM walk scopes by recursion. */
@@ -26,6 +27,8 @@ void debug_open(Generator *generator) {
     if (facts->debug == CLANG_DEBUG_NONE) return;
     DebugInfo *debug = generator->debug = ARENA_NEW(&generator->state.arena, DebugInfo);
     const MirModule *mir = generator->mir;
+    /* LLVM-C cannot say, as clang does, that a unit needs no index of names. */
+    LLVMParseCommandLineOptions(2, (const char *[]){"langc", "-accel-tables=Disable"}, "");
     debug->builder = LLVMCreateDIBuilder(generator->module);
     debug->main_file = file_of(generator, mir->files.items[mir->files.count - 1]->source);
     debug->unit = LLVMDIBuilderCreateCompileUnit(
@@ -33,16 +36,18 @@ void debug_open(Generator *generator) {
         facts->is_optimised, "", 0, 0, facts->split_debug_file, strlen(facts->split_debug_file),
         debug_wants_names(generator) ? LLVMDWARFEmissionFull : LLVMDWARFEmissionLineTablesOnly, 0,
         false, false, "", 0, "", 0);
-    static const char flag[] = "Debug Info Version";
-    LLVMAddModuleFlag(
-        generator->module, LLVMModuleFlagBehaviorWarning, flag, strlen(flag),
-        LLVMValueAsMetadata(LLVMConstInt(generator->int32, LLVMDebugMetadataVersion(), false)));
 }
 
 void debug_finish(Generator *generator) {
     if (!generator->debug) return;
     debug_finish_types(generator);
     LLVMDIBuilderFinalize(generator->debug->builder);
+    static const char flag[] = "Debug Info Version";
+    if (LLVMGetModuleFlag(generator->module, flag, strlen(flag)))
+        return; /* clang's, for CodeView */
+    LLVMAddModuleFlag(
+        generator->module, LLVMModuleFlagBehaviorWarning, flag, strlen(flag),
+        LLVMValueAsMetadata(LLVMConstInt(generator->int32, LLVMDebugMetadataVersion(), false)));
 }
 
 static LLVMMetadataRef no_expression(const Generator *generator) {

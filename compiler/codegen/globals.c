@@ -79,6 +79,7 @@ static void put_in_group(Generator *generator, LLVMValueRef value, const MirGlob
         add_variable(generator, name, LLVMConstNull(LLVMArrayType2(generator->byte, 0)));
     LLVMSetGlobalConstant(leader, true);
     make_mergeable(generator, leader, LLVMWeakODRLinkage, true);
+    VECTOR_PUSH(&generator->state.arena, &generator->state.kept, leader); /* through LTO */
 }
 
 static void set_linkage(Generator *generator, LLVMValueRef value, const MirGlobal *global) {

@@ -40,7 +40,10 @@ static LLVMValueRef start_function(Generator *generator) {
 static LLVMValueRef add_to_table(Generator *generator, const char *name, LLVMValueRef value,
                                  char place) {
     LLVMValueRef entry = add_variable(generator, name, value);
-    make_mergeable(generator, entry, LLVMWeakODRLinkage, true);
+    /* On Windows, --gc-sections drops any group that nothing refers to. */
+    if (place == 'm') LLVMSetVisibility(entry, LLVMHiddenVisibility);
+    else make_mergeable(generator, entry, LLVMWeakODRLinkage, true);
+    LLVMSetGlobalConstant(entry, true); /* so that firmware has it in flash */
     LLVMSetAlignment(entry, generator->facts.pointer_size);
     LLVMSetSection(entry, format_of(generator) == FORMAT_COFF
                               ? text_format(&generator->state.arena, ".langc$%c", place)

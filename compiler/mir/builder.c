@@ -1,14 +1,18 @@
 #include "compiler/mir/builder.h"
 
+#include "support/heap.h"
+
+#include <stdlib.h>
 #include <string.h>
 
-MirBuilder mir_begin(MirModule *module, Arena *scratch) {
-    enum { TYPICAL_SIZE = 64 };
-    MirBuilder builder = {.module = module, .scratch = scratch};
-    builder.code.capacity = TYPICAL_SIZE;
-    builder.code.items = arena_allocate(scratch, TYPICAL_SIZE * sizeof(MirInstruction));
+MirBuilder mir_begin(MirModule *module) {
+    MirBuilder builder = {.module = module};
     mir_label(&builder, (Span){0}, mir_label_new(&builder));
     return builder;
+}
+
+void mir_drop(MirBuilder *builder) {
+    free(builder->code.items);
 }
 
 void mir_finish(MirBuilder *builder, MirGlobal *function) {
@@ -17,6 +21,7 @@ void mir_finish(MirBuilder *builder, MirGlobal *function) {
     function->code =
         (MirCode){memcpy(arena_allocate(module->arena, size), builder->code.items, size),
                   builder->code.count, builder->label_count};
+    mir_drop(builder);
     FOR_EACH (instruction, function->code)
         if (instruction->operation == MIR_CONSTANT)
             mir_note_uses(module, function, instruction->constant);
@@ -29,7 +34,12 @@ MirValue mir_add(MirBuilder *builder, MirInstruction instruction) {
             mir_label(builder, instruction.span, mir_label_new(builder));
         builder->is_open = !mir_ends_block(operation);
     }
-    VECTOR_PUSH(builder->scratch, &builder->code, instruction);
+    if (builder->code.count == builder->code.capacity) {
+        builder->code.capacity = (builder->code.capacity * 2) + 32;
+        builder->code.items =
+            heap_resize(builder->code.items, builder->code.capacity * sizeof instruction);
+    }
+    builder->code.items[builder->code.count++] = instruction;
     return (MirValue)builder->code.count - 1;
 }
 

@@ -9,13 +9,13 @@
 
 typedef struct {
     MirModule *module;
-    Arena *scratch; /* need only last until mir_finish */
-    VECTOR(MirInstruction) code;
+    VECTOR(MirInstruction) code; /* on the heap, until it is finished or dropped */
     uint32_t label_count;
     bool is_open;
 } MirBuilder;
 
-MirBuilder mir_begin(MirModule *module, Arena *scratch);
+MirBuilder mir_begin(MirModule *module);
+void mir_drop(MirBuilder *builder);
 /* Makes the instructions the code of `function`, and notes what they use. */
 void mir_finish(MirBuilder *builder, MirGlobal *function);
 

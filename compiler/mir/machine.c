@@ -15,5 +15,6 @@ Machine machine_of_host(void) {
                      .float128_alignment = alignof(__float128),
                      .va_list_size = sizeof(va_list),
                      .va_list_alignment = alignof(va_list),
+                     .has_float16 = true,
                      .has_float128 = true};
 }

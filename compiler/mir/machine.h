@@ -15,7 +15,7 @@ typedef struct {
     unsigned int64_alignment, int128_alignment, float64_alignment, float128_alignment;
     unsigned vector_alignment_limit; /* 0 if there is none */
     unsigned va_list_size, va_list_alignment;
-    bool has_float128, has_scalable_vectors;
+    bool has_float16, has_float128, has_scalable_vectors;
 } Machine;
 
 /* The machine that langc itself was built for. */

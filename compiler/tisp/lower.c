@@ -11,7 +11,7 @@ typedef struct {
     MirModule *module;
     Types *types;
     MirFile *file;
-    Arena scratch;
+    Arena *arena;
     MirBuilder builder;
     Span span; /* of the instructions being written */
     bool has_runtime_checks;
@@ -342,11 +342,10 @@ static void finish(Lowering *lower, MirGlobal *function, MirValue result) {
     emit(lower, MIR_RETURN, NULL, result, 0);
     function->file = lower->file;
     mir_finish(&lower->builder, function);
-    arena_reuse(&lower->scratch);
 }
 
 static void lower_defun(Lowering *lower, const Defun *defun) {
-    lower->builder = mir_begin(lower->module, &lower->scratch);
+    lower->builder = mir_begin(lower->module);
     lower->span = defun->name->span;
     for (uint32_t i = 0; i < defun->variables.count; i++) {
         Variable *variable = defun->variables.items[i];
@@ -364,7 +363,7 @@ static void lower_defun(Lowering *lower, const Defun *defun) {
 /* A function has its own name for C to call, unless that would replace one that Tisp itself needs.
  */
 static void declare_defun(Lowering *lower, Defun *defun) {
-    Field *parameters = arena_allocate(&lower->scratch, defun->parameter_count * sizeof(Field));
+    Field *parameters = arena_allocate(lower->arena, defun->parameter_count * sizeof(Field));
     for (size_t i = 0; i < defun->parameter_count; i++)
         parameters[i].type = type_of(lower, defun->variables.items[i]->kind);
     const Type *type = type_function(lower->types, type_of(lower, defun->result), parameters,
@@ -397,7 +396,7 @@ static Form *lower_unit(Lowering *lower, Form *form) {
         lower->module, type_function(lower->types, lower->types->nothing, NULL, 0, false),
         form->span);
     unit->name = "unit";
-    lower->builder = mir_begin(lower->module, &lower->scratch);
+    lower->builder = mir_begin(lower->module);
     for (; form && form->kind; form = form->next) {
         lower->span = form->span;
         lower_form(lower, form);
@@ -413,6 +412,7 @@ void lower_script(MirModule *module, Arena *arena, const SourceFile *file, const
     Lowering *lower = ARENA_NEW(arena, Lowering);
     *lower = (Lowering){.module = module,
                         .types = types,
+                        .arena = arena,
                         .file = mir_file_new(module, file),
                         .has_runtime_checks = settings->has_runtime_checks,
                         .number = types->float64,
@@ -427,5 +427,4 @@ void lower_script(MirModule *module, Arena *arena, const SourceFile *file, const
     FOR_EACH (defun, script->defuns) lower_defun(lower, *defun);
     for (Form *form = script->forms; form;)
         form = form->kind ? lower_unit(lower, form) : form->next;
-    arena_release(&lower->scratch);
 }

@@ -2,6 +2,7 @@
 
 #include "compiler/lang/lower/compare.h"
 #include "compiler/lang/lower/convert.h"
+#include "compiler/lang/lower/half.h"
 #include "compiler/lang/lower/value.h"
 #include "compiler/lang/lower/wide.h"
 
@@ -14,6 +15,7 @@ Value operate(Lowering *lower, MirOperation operation, Value left, Value right, 
     if (known) return value_of_constant(known, span);
     const Type *type = left.type;
     if (type_is_wide(type)) return wide_operate(lower, operation, left, right, span);
+    if (is_emulated_half(lower, type)) return half_operate(lower, operation, left, right, span);
     if (!require_arithmetic(lower, type, span)) return NO_VALUE;
     if (operation >= MIR_EQUAL)
         type = type->kind == TYPE_VECTOR ? type_vector(lower->types, lower->types->boolean,
@@ -201,5 +203,10 @@ Value builtin_prefix(Lowering *lower, TokenKind token, Value operand, Span span)
     if (operand.constant && type->kind == TYPE_FLOAT)
         return value_of_constant(constant_float(lower->module, type, -operand.constant->real),
                                  span);
+    if (is_emulated_half(lower, type))
+        return operate(lower, MIR_SUBTRACT,
+                       value_of_constant(constant_float(lower->module, type, -0.0), span), operand,
+                       span);
+    if (!require_arithmetic(lower, type, span)) return NO_VALUE;
     return emit(lower, span, MIR_NEGATE, type, id_of(lower, operand), 0);
 }

@@ -9,7 +9,7 @@ enum { DEFER_NESTING_LIMIT = 3 };
 
 void body_begin(Lowering *lower, Body *body, const Type *result) {
     *body = (Body){.outer = lower->body,
-                   .builder = mir_begin(lower->module, lower->scratch),
+                   .builder = mir_begin(lower->module),
                    .result = result,
                    .targets[EXIT_RETURN].is_possible = true,
                    .deferring = lower->body ? lower->body->deferring : 0,
@@ -26,6 +26,8 @@ void body_end(Lowering *lower, MirGlobal *function, Span end) {
         function->is_broken = body->is_broken || lower->context->error_count != body->errors_before;
         function->measured = body->measured;
         mir_finish(&body->builder, function);
+    } else {
+        mir_drop(&body->builder);
     }
     lower->body = body->outer;
 }

@@ -6,6 +6,7 @@
 #include "compiler/lang/lower/intrinsic.h"
 #include "compiler/lang/lower/overload.h"
 #include "compiler/lang/lower/value.h"
+#include "compiler/lang/units/import.h"
 
 MirArgument argument_of(Lowering *lower, Value value, bool is_reference) {
     if (!value.kind) return (MirArgument){0};
@@ -47,6 +48,12 @@ Value call_function(Lowering *lower, Value callee, const Value *values, size_t v
     if (!is_usable) return NO_VALUE;
     return value_of_result(mir_call(builder_of(lower), span, id_of(lower, callee), call),
                            function->element, span);
+}
+
+Value call_library_function(Lowering *lower, const char *file, const char *name,
+                            const Value *values, size_t count, Span span) {
+    Value function = library_function(lower, file, name, span);
+    return function.kind ? call_function(lower, function, values, count, NULL, span) : function;
 }
 
 static bool is_callable(const Type *type) {

@@ -1,6 +1,7 @@
 #include "compiler/lang/lower/convert.h"
 
 #include "compiler/lang/lower/arithmetic.h"
+#include "compiler/lang/lower/half.h"
 #include "compiler/lang/lower/value.h"
 #include "compiler/lang/lower/wide.h"
 
@@ -130,6 +131,7 @@ static Value retype_aggregate(Lowering *lower, Value value, const Type *type) {
 Value convert(Lowering *lower, Value value, const Type *type) {
     value = as_operand(lower, value);
     if (!value.kind) return value;
+    if (type->kind == TYPE_STRUCT && !require_size(lower, type, value.span)) return NO_VALUE;
     if (!can_convert(lower, value, type)) return refuse(lower, value, type);
     if (type->kind == TYPE_REFERENCE) {
         if (!binds_directly(value, type))
@@ -155,8 +157,12 @@ Value convert_argument(Lowering *lower, Value value, const Type *type) {
 
 bool require_arithmetic(Lowering *lower, const Type *type, Span span) {
     const Machine *machine = &lower->types->machines[VIEW_TARGET];
-    if (type->kind != TYPE_FLOAT || type->bits != 128 || machine->has_float128) return true;
-    error_at(lower->context, span, "%s has no `float(128)` arithmetic", machine->target->name);
+    bool is_missing = type->kind == TYPE_VECTOR
+                          ? is_emulated_half(lower, type->element)
+                          : type->kind == TYPE_FLOAT && type->bits == 128 && !machine->has_float128;
+    if (!is_missing) return true;
+    error_at(lower->context, span, "%s has no `%s` arithmetic", machine->target->name,
+             describe(lower, type));
     return false;
 }
 
@@ -172,6 +178,9 @@ Value convert_unchecked(Lowering *lower, Value value, const Type *type) {
         !require_arithmetic(lower, value.type, value.span))
         return NO_VALUE;
     if (wide_converts(value.type, type)) return wide_convert(lower, value, type);
+    if (type->kind != TYPE_VECTOR &&
+        (is_emulated_half(lower, type) || is_emulated_half(lower, value.type)))
+        return half_convert(lower, value, type);
     return emit(lower, value.span, MIR_CONVERT, type, id_of(lower, value), 0);
 }
 

@@ -180,6 +180,15 @@ Value readdress(Lowering *lower, Value address, const Type *type) {
     return result;
 }
 
+Value reinterpret(Lowering *lower, Value value, const Type *type) {
+    if (!value.kind) return value;
+    Value place = place_new(lower, value.type, value.span);
+    store(lower, place, value);
+    place = readdress(lower, place, type_reference(lower->types, type, 0));
+    place.flags = VALUE_IS_UNALIGNED;
+    return load(lower, place);
+}
+
 Value address_of(Lowering *lower, Value value) {
     Value place = place_of(lower, value, QUALIFIER_CONST);
     if (!place.kind) return place;

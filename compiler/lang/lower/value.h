@@ -65,6 +65,8 @@ Value own_copy(Lowering *lower, Value value);
 Value place_of(Lowering *lower, Value value, unsigned qualifiers);
 /* The same address as another pointer or reference type. A place, if that is a reference. */
 Value readdress(Lowering *lower, Value address, const Type *type);
+/* The bits of a plain value as another type of the same size. */
+Value reinterpret(Lowering *lower, Value value, const Type *type);
 /* `&value` */
 Value address_of(Lowering *lower, Value value);
 /* `*pointer` */

@@ -4,16 +4,10 @@
 #include "compiler/lang/lower/call.h"
 #include "compiler/lang/lower/convert.h"
 #include "compiler/lang/lower/value.h"
-#include "compiler/lang/units/import.h"
 
 #define CALL(name, ...) \
-    call_library(lower, (name), (Value[]){__VA_ARGS__}, COUNT_OF(((Value[]){__VA_ARGS__})), span)
-
-static Value call_library(Lowering *lower, const char *name, const Value *arguments, size_t count,
-                          Span span) {
-    Value function = library_function(lower, "runtime/wide.lang", name, span);
-    return function.kind ? call_function(lower, function, arguments, count, NULL, span) : function;
-}
+    call_library_function(lower, "runtime/wide.lang", (name), (Value[]){__VA_ARGS__}, \
+                          COUNT_OF(((Value[]){__VA_ARGS__})), span)
 
 static Value words_of(Lowering *lower, Value value) {
     const Type *words = type_pointer(lower->types, type_integer(lower->types, 32, false), 0);
@@ -74,11 +68,7 @@ static Value from_float(Lowering *lower, Value value, const Type *type) {
     Value result = result_new(lower, type, span);
 
     /* Its bits tell the digits and the exponent, with no float arithmetic. */
-    Value bits = place_of(lower, value, 0);
-    bits = load(lower,
-                readdress(lower, bits,
-                          type_reference(lower->types,
-                                         type_integer(lower->types, value.type->bits, false), 0)));
+    Value bits = reinterpret(lower, value, type_integer(lower->types, value.type->bits, false));
     Value size = value_of_number(lower, lower->types->integer, value.type->bits, span);
     return CALL("from_float", words_of(lower, result), bits, size, shape_of(lower, type, span)).kind
                ? result
@@ -90,9 +80,8 @@ static Value to_float(Lowering *lower, Value value, const Type *type) {
     Value bits = CALL("to_float", words_of(lower, own_copy(lower, value)),
                       value_of_number(lower, lower->types->integer, type->bits, span),
                       shape_of(lower, value.type, span));
-    bits = place_of(
-        lower, convert_unchecked(lower, bits, type_integer(lower->types, type->bits, false)), 0);
-    return load(lower, readdress(lower, bits, type_reference(lower->types, type, 0)));
+    return reinterpret(
+        lower, convert_unchecked(lower, bits, type_integer(lower->types, type->bits, false)), type);
 }
 
 Value wide_convert(Lowering *lower, Value value, const Type *type) {

@@ -1,0 +1,10 @@
+add_custom_target(fuzzers)
+foreach(name lang_parser tisp_parser lowering)
+  add_executable(${name} ${name}.c harness.c)
+  target_compile_definitions(${name} PRIVATE LIBRARY="${CMAKE_SOURCE_DIR}/compiler/library")
+  target_link_libraries(${name} PRIVATE compiler_pipeline llvm)
+  target_link_options(${name} PRIVATE -no-pie -fsanitize=fuzzer,address,undefined -B${LANGC_LLVM}/bin -fuse-ld=lld
+                      LINKER:--gc-sections)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+  add_dependencies(fuzzers ${name})
+endforeach()
