@@ -11,7 +11,7 @@ use_installed "$1"
 target=--target=$1
 case $1 in loongarch64-* | i686-windows-*) use_extra_emulators ;; esac
 seeds=("${@:2}")
-((${#seeds[@]})) || seeds=(1 2)
+((${#seeds[@]})) || seeds=(1 2 3 4)
 
 langc "$target" -dM -E -x c /dev/null >macros
 for seed in "${seeds[@]}"; do

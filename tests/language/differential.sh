@@ -22,7 +22,7 @@ built() {
     langc run ./program
 }
 
-native=(1 2 3 4 5 6 7 8 9 10 11 12 13 14)
+native=(1 2 3 4 5 6 7 8 9 10 11 12 47 137)
 cross=(15 16)
 (($# == 0)) || native=("$@") cross=("$@")
 

@@ -75,7 +75,8 @@ class C(Dialect):
     extension = "c"
     prelude = "#include <stdarg.h>\ntypedef const char *text;"
     assign = "="
-    start_list = "va_list list; va_start(list);"
+    # The va_start of musl still wants a second argument.
+    start_list = "va_list list; __builtin_c23_va_start(list);"
     copy_list = "va_list list; va_copy(list, given);"
 
     def define_type(self, type: Type) -> str:
