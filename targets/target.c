@@ -116,6 +116,11 @@ const Target *target_with_width(const Target *target, unsigned bits) {
     return other && other->glibc == target->glibc ? other : NULL;
 }
 
+bool target_has_float16(const Target *target) {
+    return target->architecture == &arch_aarch64 ||
+           (target->architecture == &arch_x86_64 && target->platform->format == FORMAT_ELF);
+}
+
 const char *object_format_name(ObjectFormat format) {
     static const char *const names[] = {
         [FORMAT_ELF] = "ELF", [FORMAT_COFF] = "Windows", [FORMAT_WASM] = "WebAssembly"};

@@ -49,6 +49,9 @@ const char *target_gnu_triple(const Target *target);
 const Target *target_default(const Target *target);
 /* The same platform and glibc with pointers of `bits` bits, or NULL. */
 const Target *target_with_width(const Target *target, unsigned bits);
+/* Whether its runtime has the conversions of half floats that LLVM's code calls, as LLVM calls
+ * them. */
+bool target_has_float16(const Target *target);
 const char *object_format_name(ObjectFormat format);
 
 #endif

@@ -170,9 +170,10 @@ LLVMValueRef generate_va_arg(Generator *generator, LLVMValueRef list, const Type
     Types *types = &generator->mir->types;
     LLVMValueRef function = pointer_map_get(&state->va_arg_functions, type);
     if (!function)
-        function = bridge_add_va_arg(generator->session,
-                                     text_format(&state->arena, "langc.va_arg.%u", type->id),
-                                     c_type_of(generator, type));
+        function = bridge_add_va_arg(
+            generator->session,
+            text_format(&state->arena, "langc.va_arg.%zu", state->va_arg_functions.map.count),
+            c_type_of(generator, type));
     pointer_map_set(&state->arena, &state->va_arg_functions, type, function);
     Field parameter = {.type = type_pointer(types, types->va_list, 0)};
     return generate_call(

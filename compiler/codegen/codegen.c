@@ -15,10 +15,9 @@ static Generator *generator_new(Arena *arena, Strings step, const Target *target
     return generator->session ? generator : NULL;
 }
 
-/* Whether LLVM's own code for it works with the target's runtime. */
-static bool has_float16(const Target *target) {
-    return target->architecture == &arch_aarch64 ||
-           (target->architecture == &arch_x86_64 && target->platform->format == FORMAT_ELF);
+/* compiler-rt has its functions only where there are 128-bit integers. */
+static bool lacks_float128(const Target *target) {
+    return target->architecture == &arch_i686 && target->platform->libc == LIBC_MUSL;
 }
 
 Generator *codegen_open(Arena *arena, Strings step, const Target *target, Request *request) {
@@ -34,8 +33,8 @@ Generator *codegen_open(Arena *arena, Strings step, const Target *target, Reques
         .machine = {target, facts->pointer_size, facts->long_size, facts->char_is_signed,
                     facts->int64_alignment, facts->int128_alignment, facts->float64_alignment,
                     facts->float128_alignment, facts->vector_alignment_limit, facts->va_list_size,
-                    facts->va_list_alignment, has_float16(target), facts->has_float128,
-                    facts->has_scalable_vectors},
+                    facts->va_list_alignment, target_has_float16(target),
+                    facts->has_float128 && !lacks_float128(target), facts->has_scalable_vectors},
     };
     return generator;
 }

@@ -18,7 +18,7 @@ typedef struct {
     PointerMap addresses;              /* of each MirGlobal */
     VECTOR(const MirGlobal *) pending; /* used, and still to be defined */
     VECTOR(LLVMValueRef) kept;         /* even if nothing refers to them */
-    PointerMap identities, va_arg_functions;
+    PointerMap va_arg_functions;
     Map helpers;
     VECTOR(LLVMValueRef) early_constructors;
     LLVMValueRef constructor;

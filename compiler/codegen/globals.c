@@ -6,47 +6,11 @@
 #include "compiler/codegen/function.h"
 #include "compiler/codegen/memory.h"
 #include "compiler/codegen/platform.h"
-#include "compiler/context/token.h"
-#include "support/path.h"
+#include "compiler/mir/digest.h"
 
 #include <llvm-c/Comdat.h>
-#include <llvm-c/blake3.h>
+
 #include <string.h>
-
-static void hash_lines(llvm_blake3_hasher *hasher, const SourceFile *source) {
-    const char *text = tokens_open(source, NULL, NULL).next;
-    char buffer[1 << 14];
-    size_t size = 0;
-    for (; *text; text++) {
-        bool ends_line = *text == '\r' || *text == '\n';
-        if (!ends_line) buffer[size++] = *text;
-        else if (text[1] && text[1] != '\r' && text[1] != '\n' && size) buffer[size++] = '\n';
-        if (size < sizeof buffer - 1) continue;
-        llvm_blake3_hasher_update(hasher, buffer, size - 1);
-        buffer[0] = buffer[size - 1];
-        size = 1;
-    }
-    llvm_blake3_hasher_update(hasher, buffer, size);
-}
-
-const char *file_identity(Generator *generator, const MirFile *file) {
-    ModuleState *state = &generator->state;
-    const char *identity = pointer_map_get(&state->identities, file);
-    if (identity) return identity;
-    llvm_blake3_hasher hasher;
-    llvm_blake3_hasher_init(&hasher);
-    llvm_blake3_hasher_update(&hasher, file->name, strlen(file->name) + 1);
-    hash_lines(&hasher, file->source);
-    FOR_EACH (import, file->imports) {
-        const char *imported = file_identity(generator, *import);
-        llvm_blake3_hasher_update(&hasher, imported, strlen(imported));
-    }
-    unsigned long long digest;
-    llvm_blake3_hasher_finalize(&hasher, (uint8_t *)&digest, sizeof digest);
-    identity = text_format(&state->arena, "%016llx", digest);
-    pointer_map_set(&state->arena, &state->identities, file, identity);
-    return identity;
-}
 
 static void set_visibility(Generator *generator, LLVMValueRef global, bool is_hidden) {
     if (is_hidden || format_of(generator) == FORMAT_WASM)
@@ -71,7 +35,7 @@ LLVMValueRef add_variable(Generator *generator, const char *name, LLVMValueRef v
 
 static void put_in_group(Generator *generator, LLVMValueRef value, const MirGlobal *global) {
     const char *name = text_format(&generator->state.arena, "langc.%s.%s",
-                                   file_identity(generator, global->file), global->name);
+                                   file_identity(generator->mir, global->file), global->name);
     LLVMSetComdat(value, LLVMGetOrInsertComdat(generator->module, name));
     if (format_of(generator) != FORMAT_COFF) return;
     /* There, a group goes by the name of one of its symbols. */
@@ -88,12 +52,27 @@ static void set_linkage(Generator *generator, LLVMValueRef value, const MirGloba
     } else if (global->linkage == LINKAGE_PUBLIC) {
         put_in_group(generator, value, global);
         set_visibility(generator, value, generator->facts.hides_symbols);
-    } else if (global->linkage == LINKAGE_FILE) {
+    } else if (global->linkage != LINKAGE_LOCAL) {
         make_mergeable(generator, value, LLVMLinkOnceODRLinkage, false);
     } else {
         LLVMSetLinkage(value, global->name ? LLVMInternalLinkage : LLVMPrivateLinkage);
         if (global->is_constant) LLVMSetUnnamedAddress(value, LLVMGlobalUnnamedAddr);
     }
+}
+
+static const char *stem_of(Arena *arena, const MirGlobal *global) {
+    size_t length = strcspn(global->name, "(");
+    return length ? text_slice(arena, global->name, length) : "operator";
+}
+
+static const char *instance_symbol(Generator *generator, const MirGlobal *global) {
+    Arena *arena = &generator->state.arena;
+    Strings words = {0};
+    FOR_EACH (file, global->sources)
+        strings_add(arena, &words, file_identity(generator->mir, *file));
+    strings_sort(words);
+    strings_add(arena, &words, text_format(arena, "%u %s", global->ordinal, global->name));
+    return text_format(arena, "%s.%s", stem_of(arena, global), digest_of_words(arena, words));
 }
 
 /* No name but a public one can be a C name, so none takes the place of a library's function. */
@@ -103,10 +82,11 @@ static const char *symbol_of(Generator *generator, const MirGlobal *global) {
     if (global->linkage == LINKAGE_PUBLIC) return platform_symbol(generator, global);
     if (global->linkage == LINKAGE_FILE)
         return text_format(arena, "%s.%u.%s", global->name ? global->name : "temporary",
-                           global->ordinal, file_identity(generator, global->file));
+                           global->ordinal, file_identity(generator->mir, global->file));
+    if (global->linkage == LINKAGE_INSTANCE) return instance_symbol(generator, global);
     if (!global->name) return "";
-    return text_format(arena, "%s.%u", *global->name == '(' ? "operator" : global->name,
-                       global->id);
+    return text_format(arena, "%s.%zu", stem_of(arena, global),
+                       generator->state.addresses.map.count);
 }
 
 static LLVMValueRef declare(Generator *generator, const MirGlobal *global) {

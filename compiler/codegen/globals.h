@@ -12,9 +12,6 @@
 LLVMValueRef global_address(Generator *generator, const MirGlobal *global);
 void globals_define_pending(Generator *generator);
 
-/* A word that is the same in every compile of the same file, wherever it lies and however it is
- * saved. */
-const char *file_identity(Generator *generator, const MirFile *file);
 /* Lets each object define it, and the linker choose any. */
 void make_mergeable(Generator *generator, LLVMValueRef global, LLVMLinkage linkage, bool is_hidden);
 /* A variable of ours that starts as `value`. */

@@ -95,10 +95,12 @@ static void add_address(Generator *generator, Signature *signature, ArgumentType
     if (!kind) return;
     add_attribute(generator, signature, index,
                   attribute_named(generator, "align", passing->alignment));
+    /* In a struct, because PowerPC's back end ignores the alignment of a bare array. */
+    LLVMTypeRef bytes = LLVMArrayType2(generator->byte, size_of(generator, type));
     add_attribute(generator, signature, index,
                   LLVMCreateTypeAttribute(
                       generator->context, LLVMGetEnumAttributeKindForName(kind, strlen(kind)),
-                      LLVMArrayType2(generator->byte, size_of(generator, type))));
+                      LLVMStructTypeInContext(generator->context, &bytes, 1, false)));
 }
 
 static void add_piece_attributes(Generator *generator, Signature *signature, size_t index,

@@ -2,6 +2,7 @@
 
 #include "compiler/codegen/globals.h"
 #include "compiler/codegen/symbols.h"
+#include "compiler/mir/digest.h"
 
 /* Goes on in a new block if the flag was not set, and sets it. Returns the block for otherwise. */
 static LLVMBasicBlockRef begin_once(Generator *generator, const char *flag_name) {
@@ -24,7 +25,7 @@ static LLVMValueRef start_function(Generator *generator) {
         if (!(*file)->start_up.count) continue;
         LLVMBasicBlockRef after =
             begin_once(generator, text_format(&generator->state.arena, "langc.started.%s",
-                                              file_identity(generator, *file)));
+                                              file_identity(generator->mir, *file)));
         FOR_EACH (function, (*file)->start_up) {
             LLVMValueRef unit = global_address(generator, *function);
             /* Inlining thousands of them into one function would take quadratic time. */
@@ -108,7 +109,7 @@ void start_up_generate(Generator *generator) {
     bool has_units = false;
     FOR_EACH (file, mir->files) has_units |= (*file)->start_up.count > 0;
     if (!has_units) return;
-    const char *identity = file_identity(generator, mir->files.items[mir->files.count - 1]);
+    const char *identity = file_identity(generator->mir, mir->files.items[mir->files.count - 1]);
     add_to_table(generator, text_format(&state->arena, SYMBOL_UNITS_PREFIX "%s", identity),
                  start_function(generator), 'm');
     if (generator->target->platform->libc != LIBC_NONE) state->constructor = run_units;

@@ -48,8 +48,10 @@ const SourceFile *context_add_file(Context *context, const char *path, Bytes tex
 const SourceFile *context_read_file(Context *context, const char *path) {
     if (!has_room(context, path, file_size(path), &(Position){0})) return NULL;
     Bytes text;
+    bool is_standard_input = text_equal(path, "-");
+    if (!is_standard_input) strings_add(context->arena, &context->dependencies, path);
     if (file_read(context->arena, path, &text))
-        return context_add_file(context, text_equal(path, "-") ? "<stdin>" : path, text);
+        return context_add_file(context, is_standard_input ? "<stdin>" : path, text);
     report_system_error("cannot read %s", path);
     context->error_count++;
     return NULL;

@@ -30,11 +30,23 @@ typedef struct {
     size_t offset;   /* of the position, in bytes from the start of `line_text` */
 } Location;
 
+/* How some code came to be: as an instance of a generic, or from an extension. */
+typedef struct Expansion Expansion;
+struct Expansion {
+    const char *name;
+    Span use;
+    bool is_instance;
+    unsigned depth;
+    const Expansion *outer;
+};
+
 enum { ERROR_LIMIT = 20 };
 
 typedef struct {
     Arena *arena;
     VECTOR(SourceFile *) files;
+    Strings dependencies;       /* the paths of all that has been read */
+    const Expansion *expansion; /* which each error ends with */
 
     /* The compile-time unit that is running, and its last call of the compiler API. */
     Span running_unit, running_call;

@@ -102,15 +102,35 @@ static bool admits_warning(Context *context, Span span) {
     show(context, (severity), span, format, arguments); \
     va_end(arguments)
 
+/* What an extension writes has the position of its use; the user's own code inside it needs no
+ * note. */
+static void show_expansions(Context *context, Span span) {
+    enum { SHOWN_AT_EACH_END = 4 };
+    const Expansion *innermost = context->expansion;
+    for (const Expansion *step = innermost; step; step = step->outer) {
+        unsigned before = innermost->depth - step->depth;
+        if (!step->is_instance && step->use.start != span.start) continue;
+        span = step->use;
+        if (before < SHOWN_AT_EACH_END || step->depth <= SHOWN_AT_EACH_END)
+            note_at(context, span,
+                    step->is_instance ? "in `%s`, which is used here" : "in what `%s` writes here",
+                    step->name);
+        else if (before == SHOWN_AT_EACH_END)
+            note_at(context, span, "and in %u more", step->depth - SHOWN_AT_EACH_END);
+    }
+}
+
 void error_at(Context *context, Span span, const char *format, ...) {
     if (!admits_error(context, span)) return;
     SHOW(&severity_error);
+    show_expansions(context, span);
 }
 
 void warning_at(Context *context, Span span, const char *format, ...) {
     bool is_error = context->warnings_are_errors && !context->hides_warnings;
     if (!(is_error ? admits_error : admits_warning)(context, span)) return;
     SHOW(is_error ? &severity_error : &severity_warning);
+    show_expansions(context, span);
 }
 
 void note_at(Context *context, Span span, const char *format, ...) {

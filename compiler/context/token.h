@@ -24,7 +24,7 @@
     X(SHIFT_LEFT_ASSIGN, "<<=") X(SHIFT_RIGHT_ASSIGN, ">>=") X(ASSIGN, ":=") \
     X(EQUAL, "==") X(NOT_EQUAL, "!=") X(LESS, "<") X(LESS_EQUAL, "<=") X(GREATER, ">") \
     X(GREATER_EQUAL, ">=") X(AND, "&&") X(OR, "||") X(NOT, "!") X(TILDE, "~") \
-    X(INCREMENT, "++") X(DECREMENT, "--")
+    X(INCREMENT, "++") X(DECREMENT, "--") X(QUESTION, "?")
 /* clang-format on */
 
 /* A PREAMBLE is a byte order mark, a #! line, or both. */

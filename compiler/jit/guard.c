@@ -51,7 +51,7 @@ static void install_handlers(void) {
     atexit(report_exit);
 }
 
-bool guard_call(Context *context, Span unit, void *function) {
+bool guard_call(Context *context, Span unit, void (*function)(void *data), void *data) {
     static int folder;
     if (!folder) {
         folder = open(".", O_PATH | O_CLOEXEC);
@@ -65,7 +65,7 @@ bool guard_call(Context *context, Span unit, void *function) {
     innermost = &guard;
     volatile bool has_returned = false;
     if (!setjmp(guard.escape)) {
-        ((void (*)(void))function)();
+        function(data);
         has_returned = true;
     }
     innermost = outer;

@@ -5,7 +5,7 @@
 #include "compiler/context/context.h"
 
 /* False if it was abandoned. One that crashes is reported, and ends the process. */
-bool guard_call(Context *context, Span unit, void *function);
+bool guard_call(Context *context, Span unit, void (*function)(void *data), void *data);
 /* From inside a unit. */
 void guard_abandon(void) __attribute__((noreturn));
 /* The same, with an error at the unit's running call. */

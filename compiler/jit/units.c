@@ -25,6 +25,12 @@ static bool gather(Runner *runner, Arena *arena, MirGlobal *unit, Globals *fresh
     pointer_map_set(arena, &seen, unit, unit);
     for (size_t i = 0; i < fresh->count; i++) {
         const MirGlobal *user = fresh->items[i];
+        if (user->type->kind == TYPE_FUNCTION && !user->code.count) {
+            error_at(runner->module->context, unit->span,
+                     "this needs `%s` at compile time, before its definition has ended",
+                     user->name);
+            return false;
+        }
         if (user->is_broken || !host_can_run(runner->module, user, unit)) return false;
         FOR_EACH (used, user->uses) {
             if (!(*used)->file && !host_resolve(runner->module, *used, user, unit)) return false;
@@ -36,7 +42,7 @@ static bool gather(Runner *runner, Arena *arena, MirGlobal *unit, Globals *fresh
     return true;
 }
 
-static bool load(Runner *runner, Arena *arena, Globals fresh) {
+static bool compile(Runner *runner, Arena *arena, Globals fresh) {
     if (!runner->generator) runner->generator = codegen_open_host(runner->arena, guard_fail);
     if (!runner->engine) runner->engine = engine_open(runner->arena);
     Strings names = {0};
@@ -60,31 +66,42 @@ static int in_source_order(const void *left, const void *right) {
     return (*(MirGlobal *const *)left)->id < (*(MirGlobal *const *)right)->id ? -1 : 1;
 }
 
+static bool call(UnitRunner *interface, Span span, void (*function)(void *data), void *data) {
+    return guard_call(((Runner *)interface)->module->context, span, function, data);
+}
+
+static void call_unit(void *unit) {
+    ((void (*)(void))((MirGlobal *)unit)->host_address)();
+}
+
 /* Variables get their first value when a unit first needs them. */
-static bool run_in_order(Runner *runner, Arena *arena, MirGlobal *unit, Globals fresh) {
+static bool initialise(Runner *runner, Arena *arena, const MirGlobal *unit, Globals fresh) {
     Globals functions = {0};
     FOR_EACH (global, fresh)
         if ((*global)->initialiser && (*global)->initialiser != unit)
             VECTOR_PUSH(arena, &functions, (*global)->initialiser);
     if (functions.count)
         qsort((void *)functions.items, functions.count, sizeof(MirGlobal *), in_source_order);
-    VECTOR_PUSH(arena, &functions, unit);
     FOR_EACH (function, functions)
-        if (!guard_call(runner->module->context, (*function)->span, (*function)->host_address))
-            return false;
+        if (!call(&runner->interface, (*function)->span, call_unit, *function)) return false;
     return true;
 }
 
-static bool run(UnitRunner *interface, MirGlobal *unit) {
+static bool load(UnitRunner *interface, MirGlobal *function) {
+    if (function->host_address) return true;
     Runner *runner = (Runner *)interface;
     Context *context = runner->module->context;
     Arena arena = {0};
     Globals fresh = {0};
-    bool has_run = gather(runner, &arena, unit, &fresh) && load(runner, &arena, fresh) &&
-                   run_in_order(runner, &arena, unit, fresh);
+    bool is_loaded = gather(runner, &arena, function, &fresh) && compile(runner, &arena, fresh) &&
+                     initialise(runner, &arena, function, fresh);
     arena_release(&arena);
-    context->error_count += !has_run && !context->error_count;
-    return has_run;
+    context->error_count += !is_loaded && !context->error_count;
+    return is_loaded;
+}
+
+static bool run(UnitRunner *interface, MirGlobal *unit) {
+    return load(interface, unit) && call(interface, unit->span, call_unit, unit);
 }
 
 __attribute__((noreturn)) static void abandon(UnitRunner *interface) {
@@ -94,6 +111,6 @@ __attribute__((noreturn)) static void abandon(UnitRunner *interface) {
 
 UnitRunner *unit_runner_open(Arena *arena, MirModule *module) {
     Runner *runner = ARENA_NEW(arena, Runner);
-    *runner = (Runner){.interface = {run, abandon}, .arena = arena, .module = module};
+    *runner = (Runner){.interface = {run, load, call, abandon}, .arena = arena, .module = module};
     return &runner->interface;
 }

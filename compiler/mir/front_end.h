@@ -11,6 +11,10 @@ struct UnitRunner {
     /* Compiles a function with no parameters for the host, with all that it uses, and calls it.
      * False after reporting. */
     bool (*run)(UnitRunner *runner, MirGlobal *function);
+    /* Compiles a function, and sets its host_address. */
+    bool (*load)(UnitRunner *runner, MirGlobal *function);
+    /* Calls what calls such a function, as a unit at `span`. */
+    bool (*call)(UnitRunner *runner, Span span, void (*function)(void *data), void *data);
     /* From inside the compiler API: makes the innermost `run` return false. */
     void (*abandon)(UnitRunner *runner) __attribute__((noreturn));
 };

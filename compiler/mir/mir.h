@@ -175,13 +175,15 @@ struct MirFile {
     const SourceFile *source;
     const char *name; /* without its folder, and with any link followed */
     VECTOR(MirFile *) imports;
+    const char *identity;         /* see file_identity */
     VECTOR(MirGlobal *) start_up; /* functions to call, in order */
 };
 
 typedef enum {
     LINKAGE_PUBLIC,
-    LINKAGE_FILE,  /* private, but one for the program, however many objects import its file */
-    LINKAGE_LOCAL, /* each object may have its own */
+    LINKAGE_FILE,     /* private, but one for the program, however many objects import its file */
+    LINKAGE_INSTANCE, /* of a generic: one for the program, by its name and its `sources` */
+    LINKAGE_LOCAL,    /* each object may have its own */
 } Linkage;
 
 typedef struct {
@@ -208,6 +210,9 @@ struct MirGlobal {
     bool differs_on_host;
     bool is_broken; /* an error was reported in it */
     MirAttributes attributes;
+
+    const Expansion *expansion;      /* for errors in an instance */
+    VECTOR(const MirFile *) sources; /* the files whose definitions went into one */
 
     MirCode code;
     const Constant *value;  /* NULL for zeros */

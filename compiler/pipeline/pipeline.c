@@ -61,13 +61,6 @@ static bool print(Pipeline *pipeline) {
            FAIL_SYSTEM("cannot write %s", is_standard ? "to standard output" : path);
 }
 
-static bool write_dependencies(Pipeline *pipeline) {
-    Strings paths = {0};
-    FOR_EACH (file, pipeline->context.files)
-        strings_add(pipeline->context.arena, &paths, (*file)->path);
-    return codegen_write_dependencies(pipeline->generator, paths);
-}
-
 static bool check_request(const Pipeline *pipeline, const char *path) {
     RequestKind kind = pipeline->request.kind;
     if (pipeline->compilation->emission || kind == REQUEST_CODE || kind == REQUEST_CHECK)
@@ -91,7 +84,8 @@ bool pipeline_run(Arena *arena, const Compilation *compilation) {
     if (!pipeline.file) return false;
     Arena mir_arena = {0};
     if (compilation->emission != EMIT_TOKENS && !make_mir(&pipeline, &mir_arena)) return false;
-    if (!write_dependencies(&pipeline)) return false;
+    if (!codegen_write_dependencies(pipeline.generator, pipeline.context.dependencies))
+        return false;
     if (compilation->emission) return print(&pipeline);
     return pipeline.request.kind == REQUEST_CHECK ||
            codegen_program(

@@ -2,10 +2,10 @@
 
 #include "compiler/bridge/bridge.h"
 #include "driver/link/advice.h"
-#include "driver/link/lang_objects.h"
 #include "driver/link/link_line.h"
 #include "driver/link/lto.h"
 #include "driver/link/refusals.h"
+#include "driver/link/runtime.h"
 #include "driver/link/static_libc.h"
 #include "driver/plan/input_check.h"
 #include "support/file.h"
@@ -37,7 +37,7 @@ static bool run_link(Arena *arena, const Job *job) {
     FOR_EACH (path, line->user.scripts) usable &= input_check_text(*path, false);
     Strings words = {0};
     strings_add_all(arena, &words, line->words);
-    return usable && lang_objects_complete_link(arena, line, &words) &&
+    return usable && link_add_runtime(arena, line, &words) &&
            bridge_link(linker_for(line)->flavour, words) &&
            (!line->extractions || static_libc_check(arena, line));
 }
@@ -108,7 +108,7 @@ bool plan_link_job(Plan *plan) {
         line->extractions = line->user.extractions
                                 ? line->user.extractions
                                 : staging_temporary(&plan->staging, "extractions");
-    line->spare_object = staging_temporary(&plan->staging, "main.o");
+    line->spare_object = staging_temporary(&plan->staging, "runtime");
     const char *output = output_of(line);
     add_common_words(line, output);
     linker_for(line)->add_words(line);

@@ -19,7 +19,7 @@ typedef struct {
     bool has_start_files, has_default_libraries, has_cxx_library;
     const char *extractions; /* where lld lists the archive members it takes, or NULL */
 
-    const char *spare_object; /* a temporary file that the job may make and link */
+    const char *spare_object; /* how the names of objects that the job may make and link start */
 
     Strings words;
     const char *missing_file; /* the first start file that the sysroot lacks */

@@ -14,6 +14,7 @@ seeds=("${@:2}")
 ((${#seeds[@]})) || seeds=(1 2 3 4)
 
 langc "$target" -dM -E -x c /dev/null >macros
+[[ $1 != i686-linux-musl ]] || echo LACKS_FLOAT128 >>macros # its runtime does, for C too
 for seed in "${seeds[@]}"; do
     python3 -B "$ROOT/tests/language/generators/abi.py" "$seed" macros
     # An optimised side relies on what the other owes it, such as extended integers.

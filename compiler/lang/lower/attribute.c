@@ -4,7 +4,7 @@
 
 typedef enum { SECTION, ALIGN, SYMBOL, NAKED, INLINE, NOINLINE, PACKED, ATTRIBUTE_COUNT } Attribute;
 
-enum { STATIC_SUBJECTS = SUBJECT_FUNCTION | SUBJECT_GLOBAL | SUBJECT_CONSTANT };
+enum { STATIC_SUBJECTS = SUBJECT_FUNCTION | SUBJECT_INSTANCE | SUBJECT_GLOBAL | SUBJECT_CONSTANT };
 
 static const struct {
     const char *name;
@@ -17,8 +17,8 @@ static const struct {
     [SYMBOL] = {"symbol", SUBJECT_FUNCTION | SUBJECT_GLOBAL | SUBJECT_DECLARATION,
                 "a function or a global variable"},
     [NAKED] = {"naked", SUBJECT_FUNCTION, "the definition of a function"},
-    [INLINE] = {"inline", SUBJECT_FUNCTION, "the definition of a function"},
-    [NOINLINE] = {"noinline", SUBJECT_FUNCTION, "the definition of a function"},
+    [INLINE] = {"inline", SUBJECT_FUNCTION | SUBJECT_INSTANCE, "the definition of a function"},
+    [NOINLINE] = {"noinline", SUBJECT_FUNCTION | SUBJECT_INSTANCE, "the definition of a function"},
     [PACKED] = {"packed", SUBJECT_STRUCT, "a struct or union with a body"},
 };
 

@@ -12,6 +12,7 @@ typedef enum {
     SUBJECT_LOCAL = 1 << 3,
     SUBJECT_DECLARATION = 1 << 4,
     SUBJECT_STRUCT = 1 << 5,
+    SUBJECT_INSTANCE = 1 << 6,
 } Subject;
 
 typedef struct {

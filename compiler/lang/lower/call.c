@@ -1,5 +1,7 @@
 #include "compiler/lang/lower/call.h"
 
+#include "compiler/lang/extensions/expand.h"
+#include "compiler/lang/generics/inference.h"
 #include "compiler/lang/lower/access.h"
 #include "compiler/lang/lower/convert.h"
 #include "compiler/lang/lower/expression.h"
@@ -30,6 +32,8 @@ static bool check_count(Lowering *lower, Value callee, const Type *function, siz
 
 Value call_function(Lowering *lower, Value callee, const Value *values, size_t value_count,
                     const Node *nodes, Span span) {
+    if (callee.kind == VALUE_GENERIC)
+        return call_generic(lower, callee.generic, values, value_count, nodes, span);
     if (type_of(callee)->kind == TYPE_POINTER) callee = load(lower, callee);
     const Type *function = callee.type->element;
     size_t count = value_count + nodes_count(nodes);
@@ -61,9 +65,13 @@ static bool is_callable(const Type *type) {
 }
 
 static Value call_value(Lowering *lower, const Node *node, Value callee, const Type *hint) {
-    if (callee.kind == VALUE_INTRINSIC) return call_intrinsic(lower, callee.intrinsic, node, hint);
+    if (callee.kind == VALUE_INTRINSIC) return call_intrinsic(lower, callee.intrinsic, node);
+    if (callee.kind == VALUE_EXTENSION)
+        return lower_user_intrinsic(lower, callee.extension, node, hint);
+    if (callee.kind == VALUE_GENERIC)
+        return call_generic(lower, callee.generic, NULL, 0, node->list, node->span);
     if (callee.kind == VALUE_TYPE) {
-        if (callee.intrinsic) return call_intrinsic(lower, callee.intrinsic, node, hint);
+        if (callee.intrinsic) return call_intrinsic(lower, callee.intrinsic, node);
         error_at(lower->context, callee.span, "`%s` is a type, not a function",
                  describe(lower, callee.type));
         return LOWER_HELP(lower, "a cast is written `(value : type)`");

@@ -5,7 +5,8 @@
 #include "compiler/lang/lower/lowering.h"
 
 Value lower_call(Lowering *lower, const Node *node, const Type *hint);
-/* `callee` is a function or a pointer to one. Its arguments are `values`, then the list `nodes`. */
+/* `callee` is a function, a pointer to one or a generic. Its arguments are `values`, then the list
+ * `nodes`. */
 Value call_function(Lowering *lower, Value callee, const Value *values, size_t value_count,
                     const Node *nodes, Span span);
 /* A function of a file in the bundled library. */

@@ -58,6 +58,39 @@ static uint32_t precision_of(const Type *type) {
     return type->bits == 16 ? 11 : type->bits == 32 ? 24 : type->bits == 64 ? 53 : 113;
 }
 
+static Value both(Lowering *lower, Value left, Value right, Span span) {
+    return operate(lower, MIR_AND, left, right, span);
+}
+
+/* Rounding the integer keeps their order, unless it makes them equal. Then the float is an
+ * infinity, or a whole number that a slightly wider integer holds. */
+static Value compare_large(Lowering *lower, MirOperation operation, Value integer, Value real,
+                           Span span) {
+    Value zero = value_of_constant(constant_zero(lower->module, real.type), span);
+    Value by_sign = operate(lower, operation, zero, real, span);
+    if (real.constant && real.constant->real - real.constant->real != 0) return by_sign;
+    Value rounded = convert_unchecked(lower, integer, real.type);
+    Value is_tie = operate(lower, MIR_EQUAL, rounded, real, span);
+    Value is_finite =
+        operate(lower, MIR_EQUAL, operate(lower, MIR_SUBTRACT, real, real, span), zero, span);
+    uint32_t bits =
+        integer.type->bits < INTEGER_BITS_LIMIT - 2 ? integer.type->bits + 2 : INTEGER_BITS_LIMIT;
+    Value as_integers =
+        compare_as(lower, operation, integer, real, type_integer(lower->types, bits, true), span);
+    Value in_tie = operate(
+        lower, MIR_OR, both(lower, is_finite, as_integers, span),
+        both(lower, builtin_prefix(lower, TOKEN_NOT, is_finite, span), by_sign, span), span);
+    Value otherwise = both(lower, builtin_prefix(lower, TOKEN_NOT, is_tie, span),
+                           operate(lower, operation, rounded, real, span), span);
+    return operate(lower, MIR_OR, both(lower, is_tie, in_tie, span), otherwise, span);
+}
+
+static MirOperation mirrored(MirOperation operation) {
+    return operation < MIR_LESS      ? operation
+           : operation < MIR_GREATER ? operation + 2
+                                     : operation - 2;
+}
+
 /* In a float that holds the integer exactly, if there is one. */
 static Value compare_mixed(Lowering *lower, MirOperation operation, Value left, Value right,
                            Span span) {
@@ -66,8 +99,10 @@ static Value compare_mixed(Lowering *lower, MirOperation operation, Value left, 
     const Type *type = is_left ? right.type : left.type;
     uint32_t bits = integer.constant ? integer_bits(integer.constant->integer) : integer.type->bits;
     if (bits > precision_of(type) && type->bits < 64) type = lower->types->float64;
-    if (bits <= precision_of(type) || bits > 64)
-        return compare_as(lower, operation, left, right, type, span);
+    if (bits <= precision_of(type)) return compare_as(lower, operation, left, right, type, span);
+    if (bits > 64)
+        return compare_large(lower, is_left ? operation : mirrored(operation), integer,
+                             is_left ? right : left, span);
 
     /* The high half is exact as a float, and so is the float less that, wherever the low half
      * matters. */

@@ -5,8 +5,6 @@
 #include "compiler/lang/lower/value.h"
 
 /* A condition that is known leaves the block open, and goes to neither label. */
-typedef enum { NEVER, ALWAYS, SOMETIMES } Outcome;
-
 static Outcome branch_on(Lowering *lower, const Node *node, MirLabel yes, MirLabel no);
 
 static bool is_logical(const Node *node) {
@@ -54,12 +52,13 @@ static Outcome branch_on(Lowering *lower, const Node *node, MirLabel yes, MirLab
     return SOMETIMES;
 }
 
-void lower_branch(Lowering *lower, const Node *node, MirLabel yes, MirLabel no) {
+Outcome lower_branch(Lowering *lower, const Node *node, MirLabel yes, MirLabel no) {
     Outcome outcome = branch_on(lower, node, yes, no);
-    if (outcome == SOMETIMES) return;
+    if (outcome == SOMETIMES) return outcome;
     /* Still a branch: code that a constant turns off is not code that someone forgot. */
     Value known = value_of_number(lower, lower->types->boolean, outcome == ALWAYS, node->span);
     mir_branch(builder_of(lower), node->span, id_of(lower, known), yes, no);
+    return outcome;
 }
 
 Value lower_logical(Lowering *lower, const Node *node) {

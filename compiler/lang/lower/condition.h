@@ -4,8 +4,10 @@
 
 #include "compiler/lang/lower/lowering.h"
 
+typedef enum { NEVER, ALWAYS, SOMETIMES } Outcome;
+
 /* Ends the block, going on at one label or the other. */
-void lower_branch(Lowering *lower, const Node *node, MirLabel yes, MirLabel no);
+Outcome lower_branch(Lowering *lower, const Node *node, MirLabel yes, MirLabel no);
 Value lower_logical(Lowering *lower, const Node *node);
 
 #endif

@@ -21,7 +21,7 @@ static bool is_tuple_for(const Type *from, const Type *to) {
 }
 
 static bool keeps_qualifiers(unsigned from, const Type *to) {
-    return !(from & ~to->qualifiers);
+    return !(from & ~(unsigned)to->qualifiers);
 }
 
 static bool converts_to_pointer(Value value, const Type *to) {

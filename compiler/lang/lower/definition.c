@@ -1,5 +1,6 @@
 #include "compiler/lang/lower/definition.h"
 
+#include "compiler/lang/generics/instance.h"
 #include "compiler/lang/lower/attribute.h"
 #include "compiler/lang/lower/body.h"
 #include "compiler/lang/lower/convert.h"
@@ -15,9 +16,7 @@ Symbol *bind_definition(Lowering *lower, const Node *node, Value value) {
     Name *name = node->name;
     bool is_special = (node->flags & NODE_IS_SPECIAL) && value.kind;
     if (is_special) {
-        bool has_type = value.kind == VALUE_PLACE || value.kind == VALUE_PLAIN;
-        Name *key = overload_key(lower, name, has_type ? type_of(value) : lower->types->nothing,
-                                 node->span);
+        Name *key = overload_key_of_value(lower, name, value, node->span);
         if (key) name = key;
     }
     if (value.kind == VALUE_PLAIN)
@@ -50,6 +49,10 @@ static Value lower_bound_value(Lowering *lower, const Node *node) {
     }
     const Type *type = lower_type(lower, node->first);
     if (!type) return NO_VALUE;
+    if (type == lower->type_of_types) {
+        Value named = lower_expression(lower, node->second, NULL);
+        return as_type(lower, named) ? named : NO_VALUE;
+    }
     Value value = convert_initial(lower, lower_expression(lower, node->second, type), type);
     if (type->kind != TYPE_REFERENCE && type->kind != TYPE_FUNCTION) value = load(lower, value);
     value.flags &= VALUE_IS_UNALIGNED;
@@ -144,7 +147,9 @@ static void lower_struct_definition(Lowering *lower, const Node *node) {
         error_at(lower->context, node->span, "`%s` has a body already", describe(lower, type));
         if (earlier) note_at(lower->context, earlier->span, "it is defined here");
         else help(lower->context, "another file defines it; make one of them `private`");
-    } else if (!lower_struct_body(lower, node, type)) {
+    } else if (lower_struct_body(lower, node, type)) {
+        struct_note_origin(lower, type, (StructOrigin){.file = lower->site.file->mir});
+    } else {
         symbol->value = NO_VALUE;
     }
 }
@@ -160,7 +165,7 @@ MirGlobal *lower_definition(Lowering *lower, const Node *node) {
     case NODE_VARIABLE: return lower_variable(lower, node);
     case NODE_DECLARATION: lower_declaration(lower, node); break;
     case NODE_FUNCTION: lower_function(lower, node); break;
-    case NODE_STRUCT: lower_struct_definition(lower, node); break;
+    case NODE_STRUCT: (node->first ? define_generic : lower_struct_definition)(lower, node); break;
     case NODE_USING: lower_using(lower, node); break;
     default:
         lower->body->is_broken = true;

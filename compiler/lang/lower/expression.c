@@ -1,5 +1,6 @@
 #include "compiler/lang/lower/expression.h"
 
+#include "compiler/lang/extensions/expand.h"
 #include "compiler/lang/lower/access.h"
 #include "compiler/lang/lower/aggregate.h"
 #include "compiler/lang/lower/call.h"
@@ -10,6 +11,7 @@
 #include "compiler/lang/lower/scope.h"
 #include "compiler/lang/lower/type_expression.h"
 #include "compiler/lang/lower/value.h"
+#include "compiler/lang/units/headers.h"
 
 #include <string.h>
 
@@ -72,6 +74,11 @@ static Value lower_by_kind(Lowering *lower, const Node *node, const Type *hint) 
     case NODE_BINARY:
         return node->token >= TOKEN_AND ? lower_logical(lower, node)
                                         : lower_binary(lower, node, hint);
+    case NODE_CHAIN: return lower_chain(lower, node, hint);
+    case NODE_OPERATOR: return lower_user_operator(lower, node, hint);
+    case NODE_VALUE: return *node->value;
+    case NODE_SEQUENCE: return lower_sequence(lower, node, hint);
+    case NODE_TAG: return lower_tag(lower, node);
     case NODE_CALL: return lower_call(lower, node, hint);
     case NODE_INDEX: return lower_index(lower, node);
     case NODE_MEMBER: return lower_member(lower, node, lower_expression(lower, node->first, NULL));
@@ -80,7 +87,11 @@ static Value lower_by_kind(Lowering *lower, const Node *node, const Type *hint) 
     case NODE_QUERY: return lower_typeof(lower, node);
     case NODE_FUNCTION_TYPE: return lower_function_type(lower, node);
     case NODE_STRUCT: return lower_tuple_type(lower, node);
-    default: return NO_VALUE;
+    case NODE_ERROR: return NO_VALUE;
+    default:
+        return LOWER_ERROR(
+            lower, node->span,
+            "this is a statement, but an extension has put it where a value belongs");
     }
 }
 
@@ -118,9 +129,12 @@ bool lower_count(Lowering *lower, const Node *node, uint64_t *count) {
     Value value = load(lower, node->flags & NODE_IS_LITERAL ? lower_exact_literal(lower, node, NULL)
                                                             : lower_operand(lower, node, NULL));
     if (!value.kind) return false;
-    if (value.type->kind != TYPE_INTEGER || !value.constant)
-        return LOWER_ERROR(lower, node->span, "expected an integer that is known at compile time")
-            .kind;
+    if (value.type->kind != TYPE_INTEGER || !value.constant) {
+        error_at(lower->context, node->span, "expected an integer that is known at compile time");
+        if (value.flags & VALUE_IS_NAMED)
+            help(lower->context, "a parameter that is marked `comptime` is");
+        return false;
+    }
     Integer number = value.constant->integer;
     if (!integer_is_word(number) || number.word == LENGTH_UNKNOWN)
         return LOWER_ERROR(lower, node->span, "%s is too %s here",

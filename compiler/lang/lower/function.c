@@ -1,5 +1,6 @@
 #include "compiler/lang/lower/function.h"
 
+#include "compiler/lang/generics/generic.h"
 #include "compiler/lang/lower/assembly.h"
 #include "compiler/lang/lower/body.h"
 #include "compiler/lang/lower/definition.h"
@@ -60,7 +61,7 @@ void lower_function_body(Lowering *lower, MirGlobal *function, const Node *param
     if (function->attributes.is_naked) check_naked_body(lower, function);
 }
 
-static bool check_signature(Lowering *lower, const Node *node, const Type *type) {
+bool check_signature(Lowering *lower, const Node *node, const Type *type) {
     if (type->kind != TYPE_FUNCTION) {
         error_at(lower->context, node->first->span, "only a function has a body, but this is `%s`",
                  describe(lower, type));
@@ -86,6 +87,10 @@ static void check_main(Lowering *lower, const Node *node, const Type *type) {
 }
 
 void lower_function(Lowering *lower, const Node *node) {
+    if (is_generic_function(lower, node)) {
+        define_generic(lower, node);
+        return;
+    }
     const Type *type = lower_type(lower, node->first);
     Attributes attributes = lower_attributes(lower, node, SUBJECT_FUNCTION);
     if (!type || !check_signature(lower, node, type)) {

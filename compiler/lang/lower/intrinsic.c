@@ -174,9 +174,7 @@ static const Intrinsic intrinsics[] = {
     {"v_va_arg", "v_va_arg(list, type)", 2, 2, lower_va_arg},
 };
 
-Value call_intrinsic(Lowering *lower, const Intrinsic *intrinsic, const Node *call,
-                     const Type *hint) {
-    (void)hint;
+Value call_intrinsic(Lowering *lower, const Intrinsic *intrinsic, const Node *call) {
     size_t count = nodes_count(call->list);
     if (count >= intrinsic->fewest && count <= intrinsic->most)
         return intrinsic->lower(lower, call);
@@ -215,6 +213,10 @@ void define_builtins(Lowering *lower) {
     define_c_integer(lower, "intptr_t", target->pointer_size, host->pointer_size, true);
     define_c_integer(lower, "uintptr_t", target->pointer_size, host->pointer_size, false);
     lower->type_handle = type_pointer(types, type_named(types, "v_type"), 0);
+    lower->syntax_handle = type_pointer(types, type_named(types, "v_syntax#"), 0);
+    lower->type_of_types = type_named(types, "type#");
+    define(lower, "v_syntax", value_of_type(lower->syntax_handle, nowhere));
+    define(lower, "type", value_of_type(lower->type_of_types, nowhere));
     define(lower, "void", value_of_type(types->nothing, nowhere));
     define(lower, "bool", value_of_type(types->boolean, nowhere));
     define(lower, "double", value_of_type(types->float64, nowhere));

@@ -10,8 +10,7 @@ struct Intrinsic {
     Value (*lower)(Lowering *lower, const Node *call);
 };
 
-Value call_intrinsic(Lowering *lower, const Intrinsic *intrinsic, const Node *call,
-                     const Type *hint);
+Value call_intrinsic(Lowering *lower, const Intrinsic *intrinsic, const Node *call);
 /* Defines them, and the built-in types and constants, in the current file. */
 void define_builtins(Lowering *lower);
 

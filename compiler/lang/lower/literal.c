@@ -18,8 +18,13 @@ static bool is_digit_of(char letter, unsigned base) {
     return base == 16 && (unsigned)((letter | 0x20) - 'a') < 6;
 }
 
+static Bytes text_of(const Lowering *lower, const Node *number) {
+    return number->name ? text_bytes(number->name->text)
+                        : context_text(lower->context, number->span);
+}
+
 static bool read_integer(Lowering *lower, const Node *node, Integer *number) {
-    Bytes text = context_text(lower->context, node->span);
+    Bytes text = text_of(lower, node);
     int prefix = text.size > 1 && text.data[0] == '0' ? text.data[1] | 0x20 : 0;
     unsigned base = prefix == 'x' ? 16 : prefix == 'o' ? 8 : prefix == 'b' ? 2 : 10;
     Bytes digits = base == 10 ? text : (Bytes){text.data + 2, text.size - 2};
@@ -55,7 +60,7 @@ static Value typed_integer(Lowering *lower, Integer number, const Type *type, Sp
 }
 
 static Value evaluate_float(Lowering *lower, const Node *node, const Type *type) {
-    Bytes text = context_text(lower->context, node->span);
+    Bytes text = text_of(lower, node);
     Real number;
     if (!real_parse(text_slice(lower->scratch, text.data, text.size), &number))
         return LOWER_ERROR(lower, node->span, "this is not a number");
@@ -117,7 +122,7 @@ static Value evaluate_binary(Lowering *lower, const Node *node, const Type *type
     return convert_unchecked(lower, left, type);
 }
 
-static Value evaluate(Lowering *lower, const Node *node, const Type *type) {
+static Value evaluate_by_kind(Lowering *lower, const Node *node, const Type *type) {
     Integer number;
     switch (node->kind) {
     case NODE_INTEGER:
@@ -138,10 +143,17 @@ static Value evaluate(Lowering *lower, const Node *node, const Type *type) {
     return convert_unchecked(lower, builtin_prefix(lower, node->token, operand, node->span), type);
 }
 
+static Value evaluate(Lowering *lower, const Node *node, const Type *type) {
+    if (!descend(lower, node->span)) return NO_VALUE;
+    Value value = evaluate_by_kind(lower, node, type);
+    lower->depth--;
+    return value;
+}
+
 static bool is_zero(const Lowering *lower, const Node *node) {
     node = node_ungrouped(node);
-    return node->kind == NODE_INTEGER && node->span.end == node->span.start + 1 &&
-           *context_text(lower->context, node->span).data == '0';
+    Bytes text = node->kind == NODE_INTEGER ? text_of(lower, node) : (Bytes){0};
+    return text.size == 1 && *text.data == '0';
 }
 
 static const Type *default_type(Lowering *lower, const Node *node) {
@@ -173,6 +185,13 @@ Value lower_literal_to_cast(Lowering *lower, const Node *node, const Type *type)
                        !(node->flags & NODE_HAS_FLOAT);
     if (!may_not_fit) return lower_literal(lower, node, lane);
     return convert_unchecked(lower, lower_exact_literal(lower, node, NULL), lane);
+}
+
+const Type *literal_natural_type(Lowering *lower, const Node *node) {
+    const Type *type = default_type(lower, node);
+    Value exact = type == lower->types->integer ? lower_exact_literal(lower, node, NULL) : NO_VALUE;
+    if (!is_known(exact) || integer_fits(exact.constant->integer, type->bits, true)) return type;
+    return type_integer(lower->types, 64, integer_fits(exact.constant->integer, 64, true));
 }
 
 Value lower_string(Lowering *lower, const Node *node) {

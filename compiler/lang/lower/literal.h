@@ -10,6 +10,8 @@ Value lower_literal(Lowering *lower, const Node *node, const Type *hint);
 Value lower_exact_literal(Lowering *lower, const Node *node, const Type *hint);
 /* As the operand of a cast to `type`, which may be too narrow for it. */
 Value lower_literal_to_cast(Lowering *lower, const Node *node, const Type *type);
+/* The type that it has with nothing expected of it, or a wider one if that would not hold it. */
+const Type *literal_natural_type(Lowering *lower, const Node *node);
 Value lower_string(Lowering *lower, const Node *node);
 Value lower_character(Lowering *lower, const Node *node);
 

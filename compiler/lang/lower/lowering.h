@@ -11,6 +11,8 @@
 typedef struct Lowering Lowering;
 typedef struct Namespace Namespace;
 typedef struct Intrinsic Intrinsic;
+typedef struct Generic Generic;
+typedef struct Extension Extension;
 
 typedef enum {
     VALUE_ERROR, /* reported already; whatever is made of it is one too, in silence */
@@ -19,6 +21,8 @@ typedef enum {
     VALUE_TYPE,
     VALUE_NAMESPACE,
     VALUE_INTRINSIC,
+    VALUE_GENERIC,
+    VALUE_EXTENSION,
     VALUE_UNDEF,
 } ValueKind;
 
@@ -36,7 +40,7 @@ typedef enum {
  *
  * A place has a reference type, and `id` or `constant` is its address. A plain value that lives in
  * memory is a constant, or `id` is the address of storage that nothing else refers to. */
-typedef struct {
+typedef struct Value {
     uint8_t kind, flags;
     MirValue id;
     const Type *type;
@@ -44,6 +48,8 @@ typedef struct {
         const Constant *constant;
         Namespace *space;
         const Intrinsic *intrinsic;
+        const Generic *generic;
+        const Extension *extension;
     };
     Span span;
 } Value;
@@ -76,12 +82,17 @@ struct Using {
 };
 
 /* Where some code stands, which decides what its names mean. */
-typedef struct {
+typedef struct Site Site;
+struct Site {
     File *file;
     Namespace *space;
     const Using *usings;
     uint32_t frame; /* only local names of this number are seen */
-} Site;
+    /* In a generic or an extension: definitions from this position on hide none from before it. */
+    Position horizon;
+    const Site *user;    /* in an instance, where it was asked for */
+    MirGlobal *instance; /* the function, if it is one */
+};
 
 typedef struct Scope Scope;
 struct Scope {
@@ -167,8 +178,14 @@ struct Lowering {
     bool has_stopped;    /* what follows could only give errors that are not the user's */
     PointerMap harmless; /* functions that have no effect outside the compiler */
 
+    Map instances, templates;
+    PointerMap struct_origins;
+    uint32_t expansion_count;
+    struct Expanding *expanding; /* the extension that is running */
+
     Name *operators[OPERATOR_FORMS][TOKEN_KIND_COUNT]; /* special identifiers that are in use */
-    const Type *type_handle;                           /* v_type_ptr */
+    const Type *type_handle, *syntax_handle;           /* v_type_ptr and v_syntax */
+    const Type *type_of_types;                         /* `type` */
 };
 
 #define NO_VALUE ((Value){0})

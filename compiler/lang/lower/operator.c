@@ -62,16 +62,17 @@ static Value apply_overloaded(Lowering *lower, TokenKind token, Overload candida
     const Type *type = type_of(left);
     bool has_builtin = type->kind != TYPE_STRUCT;
     /* What is passed by value is read before the right operand can change it. */
-    if (overload_parameter(candidate, 0)->kind != TYPE_REFERENCE && type->kind != TYPE_ARRAY)
+    const Type *receiver = overload_parameter(lower, candidate, 0);
+    if (receiver && receiver->kind != TYPE_REFERENCE && type->kind != TYPE_ARRAY)
         left = load(lower, left);
-    const Type *wanted = overload_parameter(candidate, 1);
+    const Type *wanted = overload_parameter(lower, candidate, 1);
     bool is_literal = node->flags & NODE_IS_LITERAL;
-    Value right =
-        has_builtin && node->kind != NODE_AGGREGATE
-            ? lower_right(lower, token, left, node, NULL)
-            : lower_operand(lower, node,
-                            is_literal && wanted->kind != TYPE_POINTER ? number_hint(wanted)
-                                                                       : wanted);
+    Value right = has_builtin && node->kind != NODE_AGGREGATE
+                      ? lower_right(lower, token, left, node, NULL)
+                      : lower_operand(lower, node,
+                                      is_literal && wanted && wanted->kind != TYPE_POINTER
+                                          ? number_hint(wanted)
+                                          : wanted);
     Overload chosen = overload_find(lower, lower->operators[OPERATOR_BINARY][token], left, &right);
     if (!chosen.function.kind && !has_builtin) chosen = (Overload){candidate.function, left};
     if (chosen.function.kind) return call_overload(lower, chosen, right, span);

@@ -1,5 +1,7 @@
 #include "compiler/lang/lower/overload.h"
 
+#include "compiler/lang/generics/inference.h"
+#include "compiler/lang/generics/instance.h"
 #include "compiler/lang/lower/convert.h"
 #include "compiler/lang/lower/scope.h"
 #include "compiler/lang/lower/value.h"
@@ -47,62 +49,110 @@ static const Type *key_type(Lowering *lower, const Type *type) {
     return type->kind == TYPE_POINTER ? type_pointer(lower->types, type->element, 0) : type;
 }
 
-static const char *key_text(Lowering *lower, const char *special, const Type *type) {
-    return text_format(lower->scratch, "%s %u", special, key_type(lower, type)->id);
+/* Beside those of types: a generic struct's is its own, and this is for any type at all. */
+static const uint64_t any_type = UINT64_MAX;
+
+static uint64_t key_of_generic(const Generic *generic) {
+    return generic ? ((uint64_t)generic->id << 32) : any_type;
 }
 
-Name *overload_key(Lowering *lower, Name *special, const Type *function, Span span) {
-    int count = register_special(lower, special);
-    if (count < 0) {
+static const char *key_text(Lowering *lower, const Name *special, uint64_t key) {
+    return text_format(lower->scratch, "%s %llu", special->text, (unsigned long long)key);
+}
+
+/* `count` is 0 for what is no function. */
+static Name *checked_key(Lowering *lower, Name *special, size_t count, uint64_t key, Span span) {
+    special = special->plain ? (Name *)special->plain : special;
+    int wanted = register_special(lower, special);
+    if (wanted < 0) {
         error_at(lower->context, span, "`%s` is not a special identifier", special->text);
         help(lower->context, "there are `(_.name())`, `(_.name)`, `(_[])`, `(_())`, and operators "
                              "such as `(_+_)`, `(_+=_)`, `(-_)` and `(_++)`");
         return NULL;
     }
-    if (function->kind != TYPE_FUNCTION || !function->field_count ||
-        (count && function->field_count != (uint32_t)count)) {
+    if (!count || (wanted && count != (size_t)wanted)) {
         error_at(lower->context, span, "`%s` must be a function of %s", special->text,
-                 count == 2 ? "two parameters"
-                 : count    ? "one parameter"
-                            : "one parameter or more");
+                 wanted == 2 ? "two parameters"
+                 : wanted    ? "one parameter"
+                             : "one parameter or more");
         return NULL;
     }
     special->is_overloaded = true;
-    return name_of_text(&lower->names, key_text(lower, special->text, function->fields[0].type));
+    return name_of_text(&lower->names, key_text(lower, special, key));
 }
 
-const Type *overload_parameter(Overload overload, uint32_t index) {
-    const Type *function = overload.function.kind ? type_of(overload.function) : NULL;
-    return function && index < function->field_count ? function->fields[index].type : NULL;
+Name *overload_key(Lowering *lower, Name *special, const Type *function, Span span) {
+    size_t count = function->kind == TYPE_FUNCTION ? function->field_count : 0;
+    return checked_key(lower, special, count,
+                       count ? key_type(lower, function->fields[0].type)->id : 0, span);
 }
 
-/* The newest that takes the operands; failing that, if there is no `second`, the newest. */
-static Overload find_for_type(Lowering *lower, const Name *special, const Type *type, Value first,
-                              const Value *second) {
-    const Name *key = map_get(&lower->names.by_text, key_text(lower, special->text, type));
+Name *overload_key_of_value(Lowering *lower, Name *special, Value value, Span span) {
+    if (value.kind != VALUE_GENERIC)
+        return overload_key(lower, special,
+                            value.kind == VALUE_PLACE ? type_of(value) : lower->types->nothing,
+                            span);
+    return checked_key(lower, special, value.generic->value_count,
+                       key_of_generic(generic_receiver(lower, value.generic)), span);
+}
+
+const Type *overload_parameter(Lowering *lower, Overload overload, uint32_t index) {
+    if (overload.function.kind == VALUE_GENERIC)
+        return generic_parameter_type(lower, overload.function.generic, &overload.first, 1, index);
+    const Type *function = type_of(overload.function);
+    return index < function->field_count ? function->fields[index].type : NULL;
+}
+
+static bool takes(Lowering *lower, Overload overload, const Value *operands, uint32_t index) {
+    const Type *type =
+        overload.function.kind == VALUE_GENERIC
+            ? generic_parameter_type(lower, overload.function.generic, operands, index + 1, index)
+            : overload_parameter(lower, overload, index);
+    return type && can_convert(lower, operands[index], type);
+}
+
+/* The newest that takes the operands; failing that, the newest that takes the second, so that the
+ * error is about the first. One that is for any type is never to blame. */
+static Overload find_by_key(Lowering *lower, const Name *special, uint64_t number, Value first,
+                            const Value *second) {
+    const Name *key = map_get(&lower->names.by_text, key_text(lower, special, number));
+    Value operands[] = {first, second ? *second : NO_VALUE};
     Overload newest = {.first = first};
     for (const Symbol *symbol = key ? symbol_next(lower, key, NULL) : NULL; symbol;
          symbol = symbol_next(lower, key, symbol)) {
-        if (!symbol->value.kind) continue;
         Overload overload = {symbol->value, first};
-        bool suits = !second || can_convert(lower, *second, overload_parameter(overload, 1));
-        if (!suits) continue;
+        if (!symbol->value.kind || (second && !takes(lower, overload, operands, 1))) continue;
         overload.function = symbol_value(lower, symbol, first.span);
-        if (!overload.function.kind || can_convert(lower, first, overload_parameter(overload, 0)))
-            return overload;
-        if (!newest.function.kind) newest = overload;
+        if (!overload.function.kind || takes(lower, overload, operands, 0)) return overload;
+        if (!newest.function.kind && number != any_type) newest = overload;
     }
     return newest;
 }
 
+/* The most particular first. Returns how many there are. */
+static size_t keys_of(Lowering *lower, const Type *type, uint64_t keys[3]) {
+    size_t count = 0;
+    const StructOrigin *origin = struct_origin(lower, type);
+    keys[count++] = key_type(lower, type)->id;
+    if (type->kind == TYPE_ARRAY) keys[count++] = type_pointer(lower->types, type->element, 0)->id;
+    else if (origin && origin->generic) keys[count++] = key_of_generic(origin->generic);
+    keys[count++] = any_type;
+    return count;
+}
+
 Overload overload_find(Lowering *lower, const Name *special, Value first, const Value *second) {
+    Overload overload = {.first = first};
     if (!special || !special->is_overloaded || !first.kind || (second && !second->kind))
-        return (Overload){.first = first};
+        return overload;
     const Type *type = type_of(first);
-    Overload overload = find_for_type(lower, special, type, first, second);
-    if (overload.function.kind || type->kind != TYPE_ARRAY) return overload;
-    return find_for_type(lower, special, type_pointer(lower->types, type->element, 0), first,
-                         second);
+    /* An operator for any type leaves the built-in ones alone. */
+    bool has_builtin = type->kind != TYPE_STRUCT && special->text[2] != '.' &&
+                       (type->kind != TYPE_ARRAY || special->text[2] == '[');
+    uint64_t keys[3];
+    size_t count = keys_of(lower, type, keys) - has_builtin;
+    for (size_t i = 0; i < count && !overload.function.kind; i++)
+        overload = find_by_key(lower, special, keys[i], first, second);
+    return overload;
 }
 
 static const Name *member_special(Lowering *lower, const char *name, bool is_call) {
@@ -111,9 +161,12 @@ static const Name *member_special(Lowering *lower, const char *name, bool is_cal
 }
 
 static bool has_overload(Lowering *lower, const Name *special, const Type *type) {
-    const Name *key =
-        special ? map_get(&lower->names.by_text, key_text(lower, special->text, type)) : NULL;
-    return key && symbol_next(lower, key, NULL);
+    uint64_t keys[3];
+    for (size_t i = special ? keys_of(lower, type, keys) : 0; i-- > 0;) {
+        const Name *key = map_get(&lower->names.by_text, key_text(lower, special, keys[i]));
+        if (key && symbol_next(lower, key, NULL)) return true;
+    }
+    return false;
 }
 
 Overload overload_find_member(Lowering *lower, const Name *name, bool is_call, Value first) {

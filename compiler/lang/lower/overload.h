@@ -8,6 +8,9 @@
  * reporting that it is no special identifier, or that the type does not suit it. */
 Name *overload_key(Lowering *lower, Name *special, const Type *function, Span span);
 
+/* The same for a function or a generic. */
+Name *overload_key_of_value(Lowering *lower, Name *special, Value value, Span span);
+
 typedef struct {
     Value function; /* an error value if there is none */
     Value first;    /* the operand, or what it points to if that was the match */
@@ -20,6 +23,6 @@ Overload overload_find_member(Lowering *lower, const Name *name, bool is_call, V
 /* Considers the names of the methods and properties of a type. */
 void overload_suggest_member(Lowering *lower, const Type *type, Suggestion *suggestion);
 /* The type of parameter number `index`, or NULL. */
-const Type *overload_parameter(Overload overload, uint32_t index);
+const Type *overload_parameter(Lowering *lower, Overload overload, uint32_t index);
 
 #endif

@@ -1,5 +1,6 @@
 #include "compiler/lang/lower/scope.h"
 
+#include "compiler/lang/generics/instance.h"
 #include "compiler/lang/lower/expression.h"
 #include "compiler/lang/lower/value.h"
 
@@ -9,43 +10,45 @@ uint32_t privacy_number(const Lowering *lower) {
     return lower->site.space ? lower->site.space->number : lower->site.file->index + 1;
 }
 
-static bool is_inside(const Lowering *lower, uint32_t number) {
-    for (const Namespace *space = lower->site.space; space; space = space->parent)
+static bool is_inside(const Site *site, uint32_t number) {
+    for (const Namespace *space = site->space; space; space = space->parent)
         if (space->number == number) return true;
-    return number == lower->site.file->index + 1;
+    return number == site->file->index + 1;
 }
 
 bool field_is_accessible(const Lowering *lower, const Field *field) {
-    return !field->private_to || is_inside(lower, field->private_to);
+    return !field->private_to || is_inside(&lower->site, field->private_to);
 }
 
-static bool is_visible(const Lowering *lower, const Symbol *symbol) {
-    if (!file_sees(lower->site.file, symbol->file)) return false;
+static bool is_visible(const Site *site, const Symbol *symbol) {
+    if (!file_sees(site->file, symbol->file)) return false;
     return !symbol->is_private ||
-           is_inside(lower, symbol->space ? symbol->space->number : symbol->file->index + 1);
+           is_inside(site, symbol->space ? symbol->space->number : symbol->file->index + 1);
 }
 
 /* A file's own definition comes before an import's, whichever was read first. */
-static Symbol *first_visible(const Lowering *lower, Symbol *symbol) {
+static Symbol *first_visible(const Site *site, Symbol *symbol) {
     Symbol *imported = NULL;
+    Symbol *later = NULL;
     while (symbol) {
-        bool is_own = symbol->file == lower->site.file;
-        bool can_see = (is_own || !imported) && is_visible(lower, symbol);
-        if (can_see && is_own) return symbol;
-        if (can_see) imported = symbol;
+        bool is_own = symbol->file == site->file;
+        bool can_see = (is_own || !imported) && is_visible(site, symbol);
+        bool is_later = site->horizon && symbol->span.start > site->horizon;
+        if (can_see && is_own && !is_later) return symbol;
+        if (can_see) *(is_own ? &later : &imported) = symbol;
         symbol = imported && !is_own ? symbol->other_file : symbol->shadowed;
     }
-    return imported;
+    return imported ? imported : later;
 }
 
 static Symbol *chain_of(const Namespace *space, const Name *name) {
     return space ? pointer_map_get(&space->members, name) : name->global;
 }
 
-static Symbol *find_through_usings(Lowering *lower, const Name *name, Span span) {
+static Symbol *find_through_usings(Lowering *lower, const Site *site, const Name *name, Span span) {
     Symbol *found = NULL;
-    for (const Using *using = lower->site.usings; using; using = using->next) {
-        Symbol *symbol = first_visible(lower, chain_of(using->space, name));
+    for (const Using *using = site->usings; using; using = using->next) {
+        Symbol *symbol = first_visible(site, chain_of(using->space, name));
         if (symbol && found && span.start) {
             error_at(lower->context, span, "`%s` could be `%s.%s` or `%s.%s`", name->text,
                      symbol->space->name, name->text, found->space->name, name->text);
@@ -56,16 +59,28 @@ static Symbol *find_through_usings(Lowering *lower, const Name *name, Span span)
     return found;
 }
 
-Symbol *symbol_find(Lowering *lower, const Name *name, Span span) {
-    if (name->local && name->local->frame == lower->site.frame) return name->local;
-    for (const Namespace *space = lower->site.space; space; space = space->parent) {
-        Symbol *member = first_visible(lower, chain_of(space, name));
+static Symbol *find_from(Lowering *lower, const Site *site, const Name *name, Span span) {
+    for (const Namespace *space = site->space; space; space = space->parent) {
+        Symbol *member = first_visible(site, chain_of(space, name));
         if (member) return member;
     }
-    Symbol *outermost = first_visible(lower, name->global);
-    if (outermost && outermost->file == lower->site.file) return outermost;
-    Symbol *used = find_through_usings(lower, name, span);
+    Symbol *outermost = first_visible(site, name->global);
+    if (outermost && outermost->file == site->file) return outermost;
+    Symbol *used = find_through_usings(lower, site, name, span);
     return used ? used : outermost;
+}
+
+Symbol *symbol_find(Lowering *lower, const Name *name, Span span) {
+    if (name->local && name->local->frame == lower->site.frame) return name->local;
+    Symbol *symbol = find_from(lower, &lower->site, name, span);
+    return symbol || !name->plain ? symbol : find_from(lower, name->home, name->plain, span);
+}
+
+/* An instance has its users' methods too. */
+static bool is_overload_visible(const Lowering *lower, const Symbol *symbol) {
+    for (const Site *site = &lower->site; site; site = site->user)
+        if (is_visible(site, symbol)) return true;
+    return false;
 }
 
 Symbol *symbol_next(Lowering *lower, const Name *name, const Symbol *symbol) {
@@ -74,12 +89,12 @@ Symbol *symbol_next(Lowering *lower, const Name *name, const Symbol *symbol) {
         if (next && next->frame == lower->site.frame) return next;
         next = name->global;
     }
-    while (next && !is_visible(lower, next)) next = next->shadowed;
+    while (next && !is_overload_visible(lower, next)) next = next->shadowed;
     return next;
 }
 
 Symbol *symbol_beside(Lowering *lower, const Name *name) {
-    if (!lower->body->scope) return first_visible(lower, chain_of(lower->site.space, name));
+    if (!lower->body->scope) return first_visible(&lower->site, chain_of(lower->site.space, name));
     return name->local && name->local->scope == lower->body->scope ? name->local : NULL;
 }
 
@@ -87,6 +102,8 @@ Value symbol_value(Lowering *lower, const Symbol *symbol, Span span) {
     Value value = symbol->value;
     value.span = span;
     lower->body->is_broken |= !value.kind;
+    if (lower->site.instance && !file_sees(lower->site.file, symbol->file))
+        instance_depends_on(lower, lower->site.instance, symbol->file->mir);
     if (value.id && symbol->body != lower->body) {
         error_at(lower->context, span, "`%s` belongs to the enclosing function",
                  symbol->name->text);
@@ -114,7 +131,7 @@ static void suggest_name(Lowering *lower, const Namespace *space, const Name *mi
     const Map *names = &lower->names.by_text;
     for (size_t i = 0; i < names->capacity; i++) {
         const Name *name = names->entries[i].value;
-        if (name && (space ? first_visible(lower, chain_of(space, name)) != NULL
+        if (name && (space ? first_visible(&lower->site, chain_of(space, name)) != NULL
                            : name->keyword || symbol_find(lower, name, (Span){0})))
             suggestion_consider(&suggestion, name->text);
     }
@@ -135,9 +152,29 @@ Value lower_name(Lowering *lower, const Node *node) {
     return NO_VALUE;
 }
 
+/* A path that an extension wrote is seen from where that was defined. */
+static Symbol *find_member(const Lowering *lower, const Namespace *space, const Node *member) {
+    const Node *head = member;
+    while (head->kind == NODE_MEMBER) head = head->first;
+    return first_visible(head->kind == NODE_NAME && head->name->home ? head->name->home
+                                                                     : &lower->site,
+                         chain_of(space, member->name));
+}
+
+Value path_meaning(Lowering *lower, const Node *path) {
+    const Symbol *symbol =
+        path->kind == NODE_NAME ? symbol_find(lower, path->name, (Span){0}) : NULL;
+    if (path->kind == NODE_MEMBER && descend(lower, path->span)) {
+        Value whole = path_meaning(lower, path->first);
+        lower->depth--;
+        if (whole.kind == VALUE_NAMESPACE) symbol = find_member(lower, whole.space, path);
+    }
+    return symbol ? symbol->value : NO_VALUE;
+}
+
 Value lower_namespace_member(Lowering *lower, const Namespace *space, const Node *member) {
     Symbol *chain = chain_of(space, member->name);
-    const Symbol *symbol = first_visible(lower, chain);
+    const Symbol *symbol = find_member(lower, space, member);
     if (symbol) return symbol_value(lower, symbol, member->span);
     if (explain_hidden(lower, chain, member->span)) return NO_VALUE;
     error_at(lower->context, member->span, "namespace %s has no `%s`", space->name,
@@ -197,7 +234,7 @@ bool namespace_enter(Lowering *lower, const Node *path) {
             (Namespace){.parent = parent, .name = name, .number = FILE_LIMIT + ++lower->serial};
         map_set(lower->arena, &lower->namespaces, name, space);
     }
-    const Symbol *known = first_visible(lower, chain_of(parent, path->name));
+    const Symbol *known = first_visible(&lower->site, chain_of(parent, path->name));
     if (!known || known->value.kind != VALUE_NAMESPACE || known->value.space != space)
         symbol_define(lower, parent, path->name, path->span,
                       (Value){VALUE_NAMESPACE, .space = space});

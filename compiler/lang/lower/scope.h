@@ -13,6 +13,8 @@ Symbol *symbol_beside(Lowering *lower, const Name *name);
 /* The value of a name, or an error that suggests another. */
 Value lower_name(Lowering *lower, const Node *node);
 Value lower_namespace_member(Lowering *lower, const Namespace *space, const Node *member);
+/* What `a.b.c` means if it leads through namespaces, else an error value. Nothing is reported. */
+Value path_meaning(Lowering *lower, const Node *path);
 Value symbol_value(Lowering *lower, const Symbol *symbol, Span span);
 
 /* In the innermost scope or, at the top of a file, in `space`. */

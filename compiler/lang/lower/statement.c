@@ -1,5 +1,6 @@
 #include "compiler/lang/lower/statement.h"
 
+#include "compiler/lang/extensions/expand.h"
 #include "compiler/lang/lower/body.h"
 #include "compiler/lang/lower/condition.h"
 #include "compiler/lang/lower/definition.h"
@@ -7,8 +8,6 @@
 #include "compiler/lang/lower/literal.h"
 #include "compiler/lang/lower/operator.h"
 #include "compiler/lang/lower/value.h"
-
-static void lower_statement(Lowering *lower, const Node *node);
 
 void lower_statements(Lowering *lower, const Node *list) {
     FOR_NODES (node, list) lower_statement(lower, node);
@@ -29,7 +28,11 @@ void lower_branch_body(Lowering *lower, const Node *node) {
         error_at(lower->context, node->span, "alone here, this definition would be gone at once");
         help(lower->context, "`=` binds a new name; `:=` assigns");
     } else {
+        /* An extension may write definitions. */
+        Scope scope;
+        scope_begin(lower, &scope);
         lower_statement(lower, node);
+        scope_end(lower, span_of_last_byte(node->span));
     }
 }
 
@@ -44,12 +47,17 @@ static void lower_if(Lowering *lower, const Node *node) {
         lower_statements(lower, node->list);
         MirLabel then = mir_label_new(builder);
         MirLabel otherwise = node->third ? mir_label_new(builder) : end;
-        lower_branch(lower, node->first, then, otherwise);
+        Outcome outcome = lower_branch(lower, node->first, then, otherwise);
         mir_label(builder, node->span, then);
-        lower_branch_body(lower, node->second);
+        /* In an instance, what its arguments rule out need not make sense for them. */
+        bool is_settled = lower->site.instance && outcome != SOMETIMES;
+        if (!is_settled || outcome == ALWAYS) lower_branch_body(lower, node->second);
         is_reached |= builder->is_open || !node->third;
         mir_jump(builder, span_of_last_byte(node->second->span), end);
         if (node->third) mir_label(builder, node->span, otherwise);
+        if (!is_settled || outcome == NEVER) continue;
+        node = NULL;
+        break;
     }
     if (node) lower_branch_body(lower, node);
     if (is_reached || builder->is_open)
@@ -178,6 +186,10 @@ static void lower_return(Lowering *lower, const Node *node) {
 }
 
 static void lower_for_effect(Lowering *lower, const Node *node) {
+    if (node->kind == NODE_CALL && calls_extension(lower, node)) {
+        lower_user_statement(lower, node);
+        return;
+    }
     Value value = lower_expression(lower, node, NULL);
     if (value.kind == VALUE_PLACE && (value.type->qualifiers & QUALIFIER_VOLATILE))
         load(lower, value);
@@ -187,10 +199,10 @@ static void lower_for_effect(Lowering *lower, const Node *node) {
     else if (value.kind == VALUE_PLACE && type_of(value)->kind == TYPE_FUNCTION)
         warning_at(lower->context, node->span, "this function is not called; add `()`");
 
-    else if (value.kind == VALUE_INTRINSIC) as_operand(lower, value);
+    else if (value.kind >= VALUE_INTRINSIC) as_operand(lower, value);
 }
 
-static void lower_statement(Lowering *lower, const Node *node) {
+void lower_statement(Lowering *lower, const Node *node) {
     if (!descend(lower, node->span)) return;
     switch ((NodeKind)node->kind) {
     case NODE_EMPTY: break;
@@ -201,6 +213,11 @@ static void lower_statement(Lowering *lower, const Node *node) {
     case NODE_FOR: lower_loop(lower, node); break;
     case NODE_SWITCH: lower_switch(lower, node); break;
     case NODE_DEFER: lower_defer(lower, node); break;
+    case NODE_STATEMENT: lower_user_statement(lower, node); break;
+    case NODE_SEQUENCE:
+        lower_statements(lower, node->list);
+        if (node->first) lower_statement(lower, node->first);
+        break;
     case NODE_BREAK:
     case NODE_CONTINUE: {
         Exit exit = node->kind == NODE_BREAK ? EXIT_BREAK : EXIT_CONTINUE;

@@ -75,6 +75,11 @@ static bool lower_fields(Lowering *lower, const Node *parent, Fields *fields) {
         if (parent->kind == NODE_FUNCTION_TYPE) value.flags &= (uint8_t)~VALUE_FOLLOWS_TARGET;
         fields->differs_on_host |= differs_on_host(value);
         if (node->flags & NODE_IS_PRIVATE) field.private_to = privacy_number(lower);
+        if (node->flags & NODE_IS_COMPTIME || field.type == lower->type_of_types)
+            are_usable = LOWER_ERROR(lower, node->span,
+                                     "only a named parameter in the definition of a function or "
+                                     "struct can make it generic")
+                             .kind;
         if (field.private_to && (parent->kind != NODE_STRUCT || !parent->name))
             are_usable =
                 LOWER_ERROR(lower, node->span, "only a field of a named struct can be private")

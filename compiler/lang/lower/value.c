@@ -25,6 +25,11 @@ Value as_operand(Lowering *lower, Value value) {
     case VALUE_NAMESPACE: return LOWER_ERROR(lower, value.span, "a namespace is not a value");
     case VALUE_INTRINSIC:
         return LOWER_ERROR(lower, value.span, "this needs arguments: `%s`", value.intrinsic->usage);
+    case VALUE_GENERIC:
+        error_at(lower->context, value.span, "this is generic, and needs its arguments");
+        return LOWER_HELP(lower, "`name(types...)` gives one instance of it");
+    case VALUE_EXTENSION:
+        return LOWER_ERROR(lower, value.span, "this is an extension, and needs its arguments");
     case VALUE_UNDEF:
         return LOWER_ERROR(lower, value.span, "`undef` can only be what a variable starts as");
     case VALUE_PLAIN:

@@ -157,7 +157,7 @@ static Node *parse_unit(Parser *parser) {
     return unit;
 }
 
-/* item = unit | namespace | import | definition | ";" */
+/* item = unit | namespace | import | definition | call ";" | user_statement | ";" */
 static Node *parse_mainline_item(Parser *parser) {
     Keyword keyword = keyword_at(parser);
     if (keyword == KEYWORD_COMPTIME || at(parser, TOKEN_OPEN_BRACE)) return parse_unit(parser);
@@ -166,9 +166,11 @@ static Node *parse_mainline_item(Parser *parser) {
     if (at(parser, TOKEN_SEMICOLON)) return node_of_token(parser, NODE_EMPTY);
     if (keyword == KEYWORD_PRIVATE || at_definition(parser)) return parse_definition(parser);
     if (!at(parser, TOKEN_NAME)) return parser_expected(parser, "a definition or a unit");
-    return parser_fail(parser, parser->current.token.span, "expected a definition or a unit",
-                       "statements go inside `{ }`; a function is defined as "
-                       "`name: (a: int) ~> int { ... }`");
+    Span start = parser->current.token.span;
+    /* Lowering knows whether it is an extension's. */
+    Node *call = at_name(parser) && !parser->next.name ? parse_expression(parser) : NULL;
+    if (call && call->kind == NODE_CALL) return parse_statement_end(parser, call);
+    return parser_fail(parser, start, "expected a definition or a unit", TOP_LEVEL_ADVICE);
 }
 
 Node *parse_item(Parser *parser) {

@@ -1,13 +1,13 @@
 /* Mainline's expressions, which include its types. */
 #include "compiler/lang/syntax/rules.h"
 
-enum { LITERAL_FLAGS = NODE_IS_LITERAL | NODE_HAS_FLOAT | NODE_HAS_SIZE };
-
-/* field = [name ":"] type */
+/* field = ["private" | "comptime"] [name ":"] type */
 static Node *parse_field(Parser *parser) {
-    bool is_private = take_keyword(parser, KEYWORD_PRIVATE);
+    uint16_t flags = take_keyword(parser, KEYWORD_PRIVATE)    ? NODE_IS_PRIVATE
+                     : take_keyword(parser, KEYWORD_COMPTIME) ? NODE_IS_COMPTIME
+                                                              : 0;
     Node *field = node_new(parser, NODE_FIELD, parser->current.token.span);
-    field->flags = is_private ? NODE_IS_PRIVATE : 0;
+    field->flags = flags;
     if (parser->next.token.kind == TOKEN_COLON) {
         field->name = expect_name(parser);
         pass(parser);
@@ -16,7 +16,7 @@ static Node *parse_field(Parser *parser) {
     return field;
 }
 
-/* struct = ("struct" | "union") [name] ["{" {["private"] field ";"} "}"] */
+/* struct = ("struct" | "union") [name ["(" field {"," field} ")"]] ["{" {field ";"} "}"] */
 Node *parse_struct(Parser *parser, bool has_name) {
     bool is_union = keyword_at(parser) == KEYWORD_UNION;
     Node *node = node_new(parser, NODE_STRUCT, pass(parser).span);
@@ -25,7 +25,10 @@ Node *parse_struct(Parser *parser, bool has_name) {
         node->span = parser->current.token.span;
         node->name = expect_name(parser);
     }
-    if (has_name && at(parser, TOKEN_SEMICOLON)) {
+    if (has_name && at(parser, TOKEN_OPEN_PARENTHESIS)) {
+        node->first = node_of_token(parser, NODE_BLOCK);
+        node->first->list = parse_list(parser, TOKEN_CLOSE_PARENTHESIS, parse_field);
+    } else if (has_name && at(parser, TOKEN_SEMICOLON)) {
         node->flags |= NODE_IS_OPAQUE;
         return node;
     }
@@ -60,7 +63,8 @@ static Node *parse_function_type(Parser *parser, Span open, Node *first) {
 /* "(" expression ")" | "(" expression ":" type ")" | function_type */
 static Node *parse_parenthesised(Parser *parser) {
     Span open = pass(parser).span;
-    if (at(parser, TOKEN_CLOSE_PARENTHESIS) || at(parser, TOKEN_ELLIPSIS))
+    if (at(parser, TOKEN_CLOSE_PARENTHESIS) || at(parser, TOKEN_ELLIPSIS) ||
+        keyword_at(parser) == KEYWORD_COMPTIME)
         return parse_function_type(parser, open, NULL);
     Node *inner = parse_expression(parser);
     Node *type = take(parser, TOKEN_COLON) ? parse_expression(parser) : NULL;
@@ -77,7 +81,7 @@ static Node *parse_parenthesised(Parser *parser) {
     if (!type) {
         Node *group = node_new(parser, NODE_GROUP, open);
         group->first = inner;
-        group->flags = inner->flags & LITERAL_FLAGS;
+        node_derive_flags(group);
         return node_end(parser, group);
     }
     Node *cast = node_new(parser, NODE_CAST, open);
@@ -96,11 +100,16 @@ static Node *parse_query(Parser *parser) {
     return node_end(parser, node);
 }
 
-/* tuple = {attribute} struct */
+/* tuple = {attribute} struct | ("struct" | "union") name */
 static Node *parse_tuple(Parser *parser) {
     Node *attributes = parse_attributes(parser);
     if (keyword_at(parser) != KEYWORD_STRUCT && keyword_at(parser) != KEYWORD_UNION)
         return parser_expected(parser, "`struct` or `union`");
+    if (!attributes && parser->next.name) {
+        Node *tag = node_of_token(parser, NODE_TAG);
+        tag->name = expect_name(parser);
+        return node_end(parser, tag);
+    }
     Node *node = parse_struct(parser, false);
     node->third = attributes;
     return node;
@@ -192,45 +201,77 @@ static Node *parse_prefix(Parser *parser) {
     Node *node = node_of_token(parser, NODE_PREFIX);
     if (node->token == TOKEN_STAR || node->token == TOKEN_AMPERSAND) parse_qualifiers(parser, node);
     node->first = parse_unary(parser);
-    if (node->token == TOKEN_PLUS || node->token == TOKEN_MINUS || node->token == TOKEN_TILDE)
-        node->flags = node->first->flags & LITERAL_FLAGS;
+    node_derive_flags(node);
     return node_end(parser, node);
 }
 
+static const bool is_prefix[TOKEN_KIND_COUNT] = {[TOKEN_PLUS] = true,      [TOKEN_MINUS] = true,
+                                                 [TOKEN_NOT] = true,       [TOKEN_TILDE] = true,
+                                                 [TOKEN_INCREMENT] = true, [TOKEN_DECREMENT] = true,
+                                                 [TOKEN_AMPERSAND] = true, [TOKEN_STAR] = true};
+
 /* unary = ("+" | "-" | "!" | "~" | "++" | "--" | ("*" | "&") qualifiers) unary | postfix */
 Node *parse_unary(Parser *parser) {
-    static const bool is_prefix[TOKEN_KIND_COUNT] = {
-        [TOKEN_PLUS] = true,      [TOKEN_MINUS] = true,     [TOKEN_NOT] = true,
-        [TOKEN_TILDE] = true,     [TOKEN_INCREMENT] = true, [TOKEN_DECREMENT] = true,
-        [TOKEN_AMPERSAND] = true, [TOKEN_STAR] = true};
     return parse_nested(parser,
                         is_prefix[parser->current.token.kind] ? parse_prefix : parse_postfix);
 }
 
-/* C's, from || up. 0 for what is no binary operator. */
+/* C's, in tens so that a user's operator can come between two. 0 for what is no binary operator. */
 static const uint8_t precedences[TOKEN_KIND_COUNT] = {
-    [TOKEN_OR] = 1,          [TOKEN_AND] = 2,     [TOKEN_BAR] = 3,           [TOKEN_CARET] = 4,
-    [TOKEN_AMPERSAND] = 5,   [TOKEN_EQUAL] = 6,   [TOKEN_NOT_EQUAL] = 6,     [TOKEN_LESS] = 7,
-    [TOKEN_LESS_EQUAL] = 7,  [TOKEN_GREATER] = 7, [TOKEN_GREATER_EQUAL] = 7, [TOKEN_SHIFT_LEFT] = 8,
-    [TOKEN_SHIFT_RIGHT] = 8, [TOKEN_PLUS] = 9,    [TOKEN_MINUS] = 9,         [TOKEN_STAR] = 10,
-    [TOKEN_SLASH] = 10,      [TOKEN_PERCENT] = 10};
+    [TOKEN_OR] = 10,          [TOKEN_AND] = 20,           [TOKEN_BAR] = 30,
+    [TOKEN_CARET] = 40,       [TOKEN_AMPERSAND] = 50,     [TOKEN_EQUAL] = 60,
+    [TOKEN_NOT_EQUAL] = 60,   [TOKEN_LESS] = 70,          [TOKEN_LESS_EQUAL] = 70,
+    [TOKEN_GREATER] = 70,     [TOKEN_GREATER_EQUAL] = 70, [TOKEN_SHIFT_LEFT] = 80,
+    [TOKEN_SHIFT_RIGHT] = 80, [TOKEN_PLUS] = 90,          [TOKEN_MINUS] = 90,
+    [TOKEN_STAR] = 100,       [TOKEN_SLASH] = 100,        [TOKEN_PERCENT] = 100};
 
-/* binary = unary {operator unary}, where each operator binds more tightly than `floor` */
-static Node *parse_binary(Parser *parser, unsigned floor) {
-    Node *left = parse_unary(parser);
-    while (precedences[parser->current.token.kind] > floor) {
-        Node *node = node_of_token(parser, NODE_BINARY);
-        node->first = left;
-        node->second = parse_binary(parser, precedences[node->token]);
-        node->span.start = left->span.start;
-        if (node->token <= TOKEN_SHIFT_RIGHT &&
-            (left->flags & node->second->flags & NODE_IS_LITERAL))
-            node->flags = (left->flags | node->second->flags) & LITERAL_FLAGS;
-        left = node_end(parser, node);
-    }
-    return left;
+static bool continues_operator(const Parser *parser) {
+    TokenKind kind = parser->next.token.kind;
+    return parser->next.token.span.start == parser->current.token.span.end && kind >= TOKEN_BIND;
 }
 
+/* user_operator = a run of two or more operator tokens
+ * One that C could read as an operator and prefixes, such as `**`, needs a space on each side. */
+static Node *parse_user_operator(Parser *parser) {
+    enum { MOST_TOKENS = 8 };
+    Token first = parser->current.token;
+    bool could_be_c = precedences[first.kind];
+    if (!continues_operator(parser) || (!could_be_c && first.kind != TOKEN_TILDE &&
+                                        first.kind != TOKEN_NOT && first.kind != TOKEN_QUESTION))
+        return NULL;
+    Parser ahead = *parser;
+    for (unsigned count = 1; continues_operator(&ahead) && count < MOST_TOKENS; count++) {
+        pass(&ahead);
+        could_be_c &= is_prefix[ahead.current.token.kind];
+    }
+    Span span = span_join(first.span, pass(&ahead).span);
+    if (could_be_c &&
+        (parser->previous_end == span.start || ahead.current.token.span.start == span.end))
+        return NULL;
+    *parser = ahead;
+    Node *node = node_new(parser, NODE_OPERATOR, span);
+    node->name = name_of(parser->names, context_text(parser->context, span));
+    return node;
+}
+
+/* expression = unary {(operator | user_operator) unary} */
 Node *parse_expression(Parser *parser) {
-    return parse_binary(parser, 0);
+    Node *first = parse_unary(parser);
+    Node *operators = NULL;
+    Node **tail = &operators;
+    bool is_known = true;
+    while (parser->current.token.kind >= TOKEN_PLUS) {
+        Node *node = parse_user_operator(parser);
+        if (!node && !precedences[parser->current.token.kind]) break;
+        is_known &= !node;
+        if (!node) node = node_of_token(parser, NODE_BINARY);
+        node->precedence = precedences[node->token];
+        node->second = parse_unary(parser);
+        nodes_append(&tail, node);
+    }
+    if (is_known) return operators ? node_of_chain(first, operators) : first;
+    Node *chain = node_new(parser, NODE_CHAIN, first->span);
+    chain->first = first;
+    chain->list = operators;
+    return node_end(parser, chain);
 }

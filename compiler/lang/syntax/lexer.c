@@ -48,7 +48,7 @@ static const struct {
     ['['] = {.alone = TOKEN_OPEN_BRACKET}, [']'] = {.alone = TOKEN_CLOSE_BRACKET},
     ['{'] = {.alone = TOKEN_OPEN_BRACE}, ['}'] = {.alone = TOKEN_CLOSE_BRACE},
     [','] = {.alone = TOKEN_COMMA}, [';'] = {.alone = TOKEN_SEMICOLON},
-    ['.'] = {.alone = TOKEN_DOT}, ['@'] = {.alone = TOKEN_AT},
+    ['.'] = {.alone = TOKEN_DOT}, ['@'] = {.alone = TOKEN_AT}, ['?'] = {.alone = TOKEN_QUESTION},
     [':'] = {TOKEN_COLON, .with_equals = TOKEN_ASSIGN},
     ['='] = {TOKEN_BIND, .with_equals = TOKEN_EQUAL},
     ['!'] = {TOKEN_NOT, .with_equals = TOKEN_NOT_EQUAL},
@@ -91,4 +91,9 @@ TokenKind lang_scan(const char *text, const char **end) {
     if (text[0] == '\'') return scan_quoted(text, end, TOKEN_CHARACTER);
     if (text[0] == '/' && (text[1] == '/' || text[1] == '*')) return scan_comment(text, end);
     return scan_mark(text, end);
+}
+
+TokenKind lang_scan_template(const char *text, const char **end) {
+    if (text[0] != '$' || !is_digit(text[1])) return lang_scan(text, end);
+    return ending_at(text + 1 + strspn(text + 1, "0123456789"), end, TOKEN_NAME);
 }

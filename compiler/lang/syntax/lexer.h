@@ -5,5 +5,7 @@
 #include "compiler/context/token.h"
 
 TokenScanner lang_scan;
+/* For the text of v_code, where `$0` and its kin are names. */
+TokenScanner lang_scan_template;
 
 #endif

@@ -23,14 +23,19 @@ typedef enum { KEYWORD_NONE, KEYWORDS(KEYWORD_ENUMERATOR) } Keyword;
 
 typedef struct Symbol Symbol;
 
-typedef struct {
+typedef struct Name Name;
+struct Name {
     const char *text;
     uint32_t size;
     uint8_t keyword;
     /* For lowering, so that finding what a name means takes no search. */
     bool is_overloaded;
     Symbol *local, *global;
-} Name;
+    /* A name that an extension wrote is not the user's name with the same text. If no definition of
+     * the extension's own has it, it means what `plain` does where the extension was defined. */
+    const Name *plain;
+    const struct Site *home;
+};
 
 typedef struct {
     Arena *arena;

@@ -12,11 +12,19 @@ static Lookahead read_token(Parser *parser) {
     return read;
 }
 
-void parser_open(Parser *parser, Context *context, Names *names, const SourceFile *file) {
-    *parser =
-        (Parser){.context = context, .names = names, .stream = tokens_open(file, lang_scan, NULL)};
+static void open_stream(Parser *parser, Context *context, Names *names, TokenStream stream) {
+    *parser = (Parser){.context = context, .names = names, .stream = stream};
     parser->current = read_token(parser);
     parser->next = read_token(parser);
+}
+
+void parser_open(Parser *parser, Context *context, Names *names, const SourceFile *file) {
+    open_stream(parser, context, names, tokens_open(file, lang_scan, NULL));
+}
+
+void parser_open_template(Parser *parser, Context *context, Names *names, const SourceFile *file) {
+    open_stream(parser, context, names, tokens_open(file, lang_scan_template, NULL));
+    parser->is_mainline = parser->is_template = true;
 }
 
 Token pass(Parser *parser) {

@@ -6,6 +6,9 @@
 
 enum { NESTING_LIMIT = 500 };
 
+#define TOP_LEVEL_ADVICE \
+    "statements go inside `{ }`; a function is defined as `name: (a: int) ~> int { ... }`"
+
 typedef struct {
     Token token;
     Name *name; /* if it is a TOKEN_NAME */
@@ -15,7 +18,7 @@ typedef struct {
     Context *context;
     Names *names;
     Arena *arena; /* of the nodes */
-    bool is_mainline;
+    bool is_mainline, is_template;
 
     TokenStream stream;
     Lookahead current, next;
@@ -27,6 +30,9 @@ typedef struct {
 } Parser;
 
 void parser_open(Parser *parser, Context *context, Names *names, const SourceFile *file);
+void parser_open_template(Parser *parser, Context *context, Names *names, const SourceFile *file);
+/* The text of v_code: an expression, or a NODE_SEQUENCE. */
+Node *parse_template(Parser *parser);
 /* NULL at the end of the file. Syntax errors are reported, and leave a NODE_ERROR in the tree. */
 Node *parse_item(Parser *parser);
 /* Says how a .void file switches to Mainline. */

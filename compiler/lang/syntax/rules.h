@@ -50,6 +50,7 @@ Node *parse_unary(Parser *parser);
 Node *parse_struct(Parser *parser, bool has_name);
 Node *parse_attributes(Parser *parser);
 Node *parse_block(Parser *parser);
+Node *parse_statement_end(Parser *parser, Node *simple);
 bool at_definition(const Parser *parser);
 /* Without the semicolon, which a header does not have. */
 Node *parse_bare_definition(Parser *parser);

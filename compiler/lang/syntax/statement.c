@@ -179,6 +179,32 @@ static Node *parse_statement(Parser *parser) {
         return parser_fail(parser, span_join(node->span, parser->current.token.span),
                            "two names in a row",
                            "a variable is defined as `name: &type := value;`");
-    expect(parser, TOKEN_SEMICOLON);
-    return node;
+    return parse_statement_end(parser, node);
+}
+
+/* The rest of: simple ";" | user_statement, where user_statement = path "(" [list] ")" block */
+Node *parse_statement_end(Parser *parser, Node *simple) {
+    if (simple->kind == NODE_CALL && at(parser, TOKEN_OPEN_BRACE)) {
+        Node *statement = node_new(parser, NODE_STATEMENT, simple->first->span);
+        statement->first = simple;
+        statement->second = parse_block(parser);
+        return statement;
+    }
+    if (parser->is_template && at(parser, TOKEN_END) && simple->kind < NODE_EMPTY)
+        simple->flags |= NODE_IS_RESULT;
+    else expect(parser, TOKEN_SEMICOLON);
+    return simple;
+}
+
+/* template = {statement} [expression] */
+Node *parse_template(Parser *parser) {
+    Node *sequence = node_new(parser, NODE_SEQUENCE, parser->current.token.span);
+    parse_statements(parser, sequence);
+    if (!at(parser, TOKEN_END)) parser_expected(parser, "a statement");
+    Node **last = &sequence->list;
+    while (*last && (*last)->next) last = &(*last)->next;
+    if (!*last || !((*last)->flags & NODE_IS_RESULT)) return sequence;
+    sequence->first = *last;
+    *last = NULL;
+    return sequence->list ? sequence : sequence->first;
 }

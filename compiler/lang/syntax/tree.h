@@ -14,10 +14,14 @@ typedef enum {
     NODE_FLOAT,
     NODE_CHARACTER,
     NODE_STRING,
-    NODE_GROUP,         /* what is in the parentheses */
-    NODE_PREFIX,        /* operand, address space */
-    NODE_POSTFIX,       /* operand */
-    NODE_BINARY,        /* left, right */
+    NODE_GROUP,    /* what is in the parentheses */
+    NODE_PREFIX,   /* operand, address space */
+    NODE_POSTFIX,  /* operand */
+    NODE_BINARY,   /* left, right */
+    NODE_OPERATOR, /* left, right; `name` is a user's operator */
+    /* The first operand [NODE_BINARY and NODE_OPERATOR, with only a `second`]. With a user's
+     * operator in it, an expression stays flat: the parser does not know its precedence. */
+    NODE_CHAIN,
     NODE_CALL,          /* callee [arguments] */
     NODE_INDEX,         /* whole, index? */
     NODE_MEMBER,        /* whole */
@@ -25,8 +29,13 @@ typedef enum {
     NODE_AGGREGATE,     /* [parts] */
     NODE_QUERY,         /* operand; `name` is sizeof, alignof or typeof */
     NODE_FUNCTION_TYPE, /* result [NODE_FIELD] */
-    NODE_STRUCT,        /* [NODE_FIELD]; with a `name`, a definition */
-    NODE_FIELD,         /* type */
+    NODE_STRUCT, /* NODE_BLOCK of generic parameters? [NODE_FIELD]; with a `name`, a definition */
+    NODE_TAG,    /* `struct name`, for a C struct whose name is also a function's */
+    NODE_FIELD,  /* type */
+
+    /* These two come only from extensions. */
+    NODE_VALUE,    /* `value` */
+    NODE_SEQUENCE, /* the expression that gives its value? [statements] */
 
     NODE_EMPTY,
     NODE_BLOCK,  /* [statements] */
@@ -38,8 +47,9 @@ typedef enum {
     NODE_CASE,   /* value? [statements] */
     NODE_BREAK,
     NODE_CONTINUE,
-    NODE_RETURN, /* value? */
-    NODE_DEFER,  /* statement */
+    NODE_RETURN,    /* value? */
+    NODE_DEFER,     /* statement */
+    NODE_STATEMENT, /* a user's: NODE_CALL, block */
 
     NODE_BINDING,     /* type?, value */
     NODE_VARIABLE,    /* type, value */
@@ -64,6 +74,7 @@ typedef enum {
     NODE_IS_OPAQUE = 1 << 8,
     NODE_IS_PRIVATE = 1 << 9,
     NODE_IS_COMPTIME = 1 << 10,
+    NODE_IS_RESULT = 1 << 11, /* the end of a template, with no semicolon */
     NODE_IS_SPECIAL = 1 << 3, /* its name is a special identifier, such as "(_+_)" */
 } NodeFlag;
 
@@ -72,10 +83,14 @@ struct Node {
     uint8_t kind;
     uint8_t token; /* of an operator */
     uint16_t flags;
+    uint8_t precedence; /* of an operator in a chain */
     /* Where an error about it points: all of an expression, the name of a definition, the keyword
      * of a statement. */
     Span span;
-    Name *name;
+    union {
+        Name *name; /* also the text of a number that is in no file */
+        const struct Value *value;
+    };
     Node *first, *second, *third, *list;
     Node *next;
 };
@@ -92,6 +107,15 @@ static inline size_t nodes_count(const Node *head) {
     FOR_NODES (node, head) count++;
     return count;
 }
+
+/* Sets the flags that say whether a group or an operator is a literal, from its operands'. */
+void node_derive_flags(Node *node);
+/* The tree for a chain whose operators all have their precedence. Changes them. */
+Node *node_of_chain(Node *first, Node *operators);
+/* A copy of the node and all below it, but not of its `next`. `visit`, if set, gets each copy
+ * before its children are copied, and returns whether they are to be. */
+Node *node_copy(Arena *arena, const Node *node, bool (*visit)(void *context, Node *copy),
+                void *context);
 
 static inline Span span_join(Span first, Span last) {
     return (Span){first.start, last.end};

@@ -1,13 +1,16 @@
 /* Declaring the API to Lang, and its functions that act on the file being compiled. */
 #include "compiler/lang/units/api.h"
 
+#include "compiler/lang/extensions/expand.h"
 #include "compiler/lang/lower/scope.h"
 #include "compiler/lang/lower/type_expression.h"
 #include "compiler/lang/lower/value.h"
 #include "compiler/lang/syntax/lexer.h"
 #include "compiler/lang/units/host_value.h"
 #include "compiler/lang/units/import.h"
+#include "support/file.h"
 
+#include <errno.h>
 #include <string.h>
 
 /* The API's functions have no parameter for it. */
@@ -20,8 +23,15 @@ Lowering *api_lowering(void) {
 static void note_unit(void) {
     Context *context = current->context;
     Span unit = context->running_unit;
-    if (context->running_call.start < unit.start)
+    if (current->expanding) note_at(context, unit, "in the extension that is used here");
+    else if (context->running_call.start < unit.start ||
+             context_file_at(context, context->running_call.start) !=
+                 context_file_at(context, unit.start))
         note_at(context, unit, "called from this compile-time unit");
+}
+
+void api_abandon(void) {
+    current->settings->runner->abandon(current->settings->runner);
 }
 
 void api_fail(const char *format, ...) {
@@ -31,7 +41,7 @@ void api_fail(const char *format, ...) {
              text_format_list(current->scratch, format, arguments));
     va_end(arguments);
     note_unit();
-    current->settings->runner->abandon(current->settings->runner);
+    api_abandon();
 }
 
 const Type *api_type(v_type_ptr type) {
@@ -45,16 +55,26 @@ const char *api_text(v_text text) {
     return text;
 }
 
-static Name *api_name(v_text text) {
+Name *api_name(v_text text) {
     const char *end;
     if (!*api_text(text) || (*text & 0x80) || lang_scan(text, &end) != TOKEN_NAME || *end)
         api_fail("`%s` is not a name", text);
     return name_of_text(&current->names, text);
 }
 
-static Symbol *add_name(Name *name, Value value) {
+void api_define(Name *name, Value value) {
     if (value.kind == VALUE_PLAIN) value.flags = VALUE_IS_NAMED;
-    return symbol_define(current, current->site.space, name, current->context->running_call, value);
+    Span span = current->context->running_unit;
+    if (current->expanding) api_fail("an extension defines names by writing definitions");
+    if (value.kind == VALUE_EXTENSION) define_extension(current, name, *value.extension, span);
+    else symbol_define(current, current->site.space, name, span, value);
+}
+
+const Constant *api_constant(v_type_ptr type, v_address value) {
+    if (!api_type(type)->is_complete || type->kind == TYPE_REFERENCE)
+        api_fail("no constant is `%s`", describe(current, type));
+    if (!value) api_fail("this call takes the address of the value, but was given a null pointer");
+    return host_value_read(current, type, value);
 }
 
 void v_add_symbol(v_text name, v_type_ptr type, v_address address) {
@@ -75,30 +95,26 @@ void v_add_symbol(v_text name, v_type_ptr type, v_address address) {
     }
     if ((global->type->kind == TYPE_FUNCTION) != (object->kind == TYPE_FUNCTION))
         api_fail("`%s` is both a function and a variable", name);
-    add_name(bound, place_of_global(current, global, object, is_reference ? type->qualifiers : 0));
+    api_define(bound,
+               place_of_global(current, global, object, is_reference ? type->qualifiers : 0));
 }
 
 void v_add_type(v_text name, v_type_ptr type) {
-    add_name(api_name(name), value_of_type(api_type(type), (Span){0}));
+    api_define(api_name(name), value_of_type(api_type(type), (Span){0}));
 }
 
 void v_add_constant(v_text name, v_type_ptr type, v_address value) {
-    Name *bound = api_name(name);
-    if (!api_type(type)->is_complete || type->kind == TYPE_REFERENCE)
-        api_fail("no constant is `%s`", describe(current, type));
-    if (!value)
-        api_fail("v_add_constant takes the address of the value, and this is a null pointer");
-    add_name(bound, value_of_constant(host_value_read(current, type, value), (Span){0}));
+    api_define(api_name(name), value_of_constant(api_constant(type, value), (Span){0}));
 }
 
 void v_import(v_text file) {
+    if (current->expanding) api_fail("an extension cannot import");
     Span call = current->context->running_call;
-    if (!import_file(current, api_text(file), call) || lowering_has_stopped(current))
-        current->settings->runner->abandon(current->settings->runner);
+    if (!import_file(current, api_text(file), call) || lowering_has_stopped(current)) api_abandon();
 }
 
 void v_enable_mainline(void) {
-    current->site.file->parser->is_mainline = true;
+    if (current->site.file->parser) current->site.file->parser->is_mainline = true;
 }
 
 void v_comptime(void) {}
@@ -110,6 +126,25 @@ void v_error(v_text message) {
 void v_warning(v_text message) {
     warning_at(current->context, current->context->running_call, "%s", api_text(message));
     note_unit();
+}
+
+static Bytes read_file(v_text path) {
+    Bytes contents;
+    const char *full = path_beside_file(current, api_text(path));
+    if (!file_is_regular(full) || !file_read(current->arena, full, &contents))
+        api_fail("cannot read %s: %s", full,
+                 file_exists(full) && !file_is_regular(full) ? "it is not a regular file"
+                                                             : strerror(errno));
+    strings_add(current->context->arena, &current->context->dependencies, full);
+    return contents;
+}
+
+v_text v_read_file(v_text path) {
+    return read_file(path).data;
+}
+
+uint64_t v_file_size(v_text path) {
+    return read_file(path).size;
 }
 
 static const Machine *target_machine(void) {
@@ -152,7 +187,12 @@ static const Type *type_of_word(Lowering *lower, const char *text) {
         return type_pointer(types, lower->type_handle, QUALIFIER_CONST);
     if (text_equal(word, "v_text")) return type_pointer(types, types->character, QUALIFIER_CONST);
     if (text_equal(word, "v_address")) return type_pointer(types, types->nothing, QUALIFIER_CONST);
-    if (text_equal(word, "uint64_t")) return type_integer(types, 64, false);
+    if (text_ends_with(word, "int64_t")) return type_integer(types, 64, *word == 'i');
+    if (text_equal(word, "v_expander"))
+        return type_pointer(types,
+                            type_function(types, lower->syntax_handle,
+                                          &(Field){.type = lower->syntax_handle}, 1, false),
+                            0);
     return name_of_text(&lower->names, word)->global->value.type;
 }
 
@@ -161,10 +201,11 @@ static void declare(Lowering *lower, const char *result, const char *name, const
     enum { MOST_PARAMETERS = 4 };
     Field fields[MOST_PARAMETERS] = {0};
     size_t count = 0;
-    for (const char *at = parameters; at && !text_equal(at, "(void)"); at = strchr(at + 1, ','))
+    for (const char *at = parameters; at && !text_equal(at, "(void)") && !text_equal(at, ", ...)");
+         at = strchr(at + 1, ','))
         fields[count++].type = type_of_word(lower, at + strspn(at, "(, "));
-    const Type *type =
-        type_function(lower->types, type_of_word(lower, result), fields, count, false);
+    const Type *type = type_function(lower->types, type_of_word(lower, result), fields, count,
+                                     strstr(parameters, "..."));
     MirGlobal *global = mir_global_public(lower->module, name, type, (Span){0});
     global->is_api = global->needs_compiler = true;
     global->host_address = address;

@@ -11,6 +11,8 @@ typedef const Type *v_type_ptr;
 typedef const v_type_ptr *v_type_list;
 typedef const char *v_text;
 typedef const void *v_address;
+typedef const Node *v_syntax;
+typedef v_syntax (*v_expander)(v_syntax use);
 
 /* clang-format off */
 #define COMPILER_API(X) \
@@ -54,6 +56,26 @@ typedef const void *v_address;
     X(void, v_error, (v_text message)) \
     X(void, v_warning, (v_text message)) \
     \
+    X(void, v_add_intrinsic, (v_text name, v_expander expander)) \
+    X(void, v_add_statement, (v_text name, v_expander expander)) \
+    X(void, v_add_operator, (v_text symbol, unsigned precedence, v_expander expander)) \
+    X(unsigned, v_syntax_count, (v_syntax use)) \
+    X(v_syntax, v_syntax_part, (v_syntax use, unsigned index)) \
+    X(v_text, v_syntax_text, (v_syntax syntax)) \
+    X(v_text, v_syntax_kind, (v_syntax syntax)) \
+    X(v_type_ptr, v_syntax_type, (v_syntax syntax)) \
+    X(int64_t, v_syntax_integer, (v_syntax syntax)) \
+    X(v_text, v_syntax_string, (v_syntax syntax)) \
+    X(v_syntax, v_code, (v_text text, ...)) \
+    X(v_syntax, v_code_name, (v_text name)) \
+    X(v_syntax, v_code_type, (v_type_ptr type)) \
+    X(v_syntax, v_code_integer, (int64_t number)) \
+    X(v_syntax, v_code_string, (v_text text)) \
+    X(v_syntax, v_code_constant, (v_type_ptr type, v_address value)) \
+    X(void, v_error_at, (v_syntax syntax, v_text message)) \
+    \
+    X(v_text, v_read_file, (v_text path)) \
+    X(uint64_t, v_file_size, (v_text path)) \
     X(v_text, v_target_name, (void)) \
     X(v_text, v_target_architecture, (void)) \
     X(v_text, v_target_system, (void)) \
@@ -75,5 +97,11 @@ void api_fail(const char *format, ...) __attribute__((format(printf, 1, 2), nore
 /* Each fails unless its argument is one. */
 const Type *api_type(v_type_ptr type);
 const char *api_text(v_text text);
+Name *api_name(v_text text);
+const Constant *api_constant(v_type_ptr type, v_address value);
+/* Binds a name where the running unit stands. */
+void api_define(Name *name, Value value);
+/* Ends the unit, after an error that has been reported. */
+void api_abandon(void) __attribute__((noreturn));
 
 #endif

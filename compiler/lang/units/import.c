@@ -46,6 +46,8 @@ void file_lower(Lowering *lower, File *file, bool is_mainline) {
     lower->site = (Site){.file = file, .frame = ++lower->serial};
     lower->body = NULL;
     lower->depth = 0;
+    const Expansion *expansion = lower->context->expansion;
+    lower->context->expansion = NULL;
     for (const Node *item; !lower->has_stopped && (item = parse_item(&parser));
          arena_reuse(&scratch))
         lower_item(lower, item);
@@ -58,6 +60,7 @@ void file_lower(Lowering *lower, File *file, bool is_mainline) {
     lower->body = body;
     lower->scratch = outer_scratch;
     lower->depth = depth;
+    lower->context->expansion = expansion;
 }
 
 static Strings search_folders(Lowering *lower) {
@@ -69,12 +72,20 @@ static Strings search_folders(Lowering *lower) {
     return folders;
 }
 
-static const char *find_file(Lowering *lower, const char *name, Span span) {
+static const char *path_in(Lowering *lower, const char *folder, const char *name) {
     Arena *arena = lower->context->arena;
+    return *name == '/' || text_equal(folder, ".") ? text_copy(arena, name)
+                                                   : path_join(arena, folder, name);
+}
+
+const char *path_beside_file(Lowering *lower, const char *name) {
+    return path_in(lower, path_folder(lower->scratch, lower->site.file->mir->source->path), name);
+}
+
+static const char *find_file(Lowering *lower, const char *name, Span span) {
     Strings folders = search_folders(lower);
     FOR_EACH (folder, folders) {
-        bool is_as_written = *name == '/' || text_equal(*folder, ".");
-        const char *path = is_as_written ? text_copy(arena, name) : path_join(arena, *folder, name);
+        const char *path = path_in(lower, *folder, name);
         if (file_is_regular(path)) return path;
     }
     error_at(lower->context, span, "cannot find %s", name);

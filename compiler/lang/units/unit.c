@@ -1,5 +1,6 @@
 #include "compiler/lang/units/unit.h"
 
+#include "compiler/lang/extensions/expand.h"
 #include "compiler/lang/lower/body.h"
 #include "compiler/lang/lower/definition.h"
 #include "compiler/lang/lower/expression.h"
@@ -103,12 +104,42 @@ static void lower_import(Lowering *lower, const Node *node) {
     if (name) import_file(lower, name, node->first->span);
 }
 
+static void lower_top_sequence(Lowering *lower, const Node *sequence) {
+    FOR_NODES (item, sequence->list) lower_item(lower, item);
+    if (sequence->first) lower_item(lower, sequence->first);
+}
+
+/* An extension's use, which may write definitions; any other statement that it writes is a unit. */
+static void lower_top_statement(Lowering *lower, const Node *node) {
+    Body body;
+    body_begin(lower, &body, lower->types->nothing);
+    bool is_extension =
+        node->kind == NODE_STATEMENT || (node->kind == NODE_CALL && calls_extension(lower, node));
+    const Expansion *outer = lower->context->expansion;
+    const Node *written = is_extension ? expand_statement(lower, node) : NULL;
+    body_end(lower, NULL, node->span);
+    if (written) {
+        lower_item(lower, written);
+    } else if (outer && !is_extension) {
+        Node only = *node;
+        only.next = NULL;
+        lower_unit(lower, &(Node){NODE_UNIT, .span = node->span,
+                                  .first = &(Node){NODE_BLOCK, .span = node->span, .list = &only}});
+    } else if (!is_extension) {
+        error_at(lower->context, node->span, "expected a definition or a unit");
+        help(lower->context, TOP_LEVEL_ADVICE);
+    }
+    lower->context->expansion = outer;
+}
+
 void lower_item(Lowering *lower, const Node *item) {
     if (lowering_has_stopped(lower) || item->kind == NODE_EMPTY) return;
     if (item->kind == NODE_UNIT) lower_unit(lower, item);
     else if (item->kind == NODE_NAMESPACE) lower_namespace(lower, item);
     else if (item->kind == NODE_IMPORT) lower_import(lower, item);
-    else lower_top_definition(lower, item);
+    else if (item->kind == NODE_SEQUENCE) lower_top_sequence(lower, item);
+    else if (node_is_definition(item)) lower_top_definition(lower, item);
+    else lower_top_statement(lower, item);
 }
 
 static void check_part_of_program(Lowering *lower, const MirGlobal *function, const char *what) {

@@ -60,7 +60,7 @@ def scalars_for(macros: str) -> list[Scalar]:
         floats[16] = ("_Float16", "f16")
     if "__LDBL_MANT_DIG__ 113" in macros:
         floats[128] = ("long double", "L")
-    elif "__SIZEOF_FLOAT128__" in macros:
+    elif "__SIZEOF_FLOAT128__" in macros and "LACKS_FLOAT128" not in macros:
         floats[128] = ("__float128", "Q")
     scalars = [BOOL, POINTER]
     for bits, c in integers.items():
@@ -132,7 +132,8 @@ BROKEN_IN_CLANG: dict[str, Callable[[Type], bool]] = {
 
 
 def can_be_variadic(type: Type, macros: str) -> bool:
-    return not any(
+    # Lang promotes a float(16) so that printf can take it, and C does not.
+    return type.name != "f16" and not any(
         f"#define {macro} " in macros and is_broken(type)
         for macro, is_broken in BROKEN_IN_CLANG.items()
     )

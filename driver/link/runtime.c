@@ -1,7 +1,8 @@
-#include "driver/link/lang_objects.h"
+#include "driver/link/runtime.h"
 
 #include "compiler/bridge/bridge.h"
 #include "compiler/codegen/symbols.h"
+#include "compiler/pipeline/pipeline.h"
 #include "driver/plan/clang_command.h"
 #include "support/file.h"
 #include "support/path.h"
@@ -13,16 +14,22 @@
 typedef struct {
     bool has_underscores;
     bool has_lang, has_main, has_units, runs_units;
+    bool uses_halves, has_halves;
 } Survey;
 
 static void note_symbol(void *context, Bytes symbol, bool is_defined) {
     Survey *survey = context;
-    char name[32];
+    char name[32] = "";
     size_t skipped = survey->has_underscores && symbol.size && *symbol.data == '_';
-    snprintf(name, sizeof name, "%.*s", (int)(symbol.size - skipped), symbol.data + skipped);
+    /* An archive may have hundreds of thousands, most of them C++'s. */
+    if (symbol.size < 4 || symbol.data[skipped + 1] == 'Z') return;
+    strncat(name, symbol.data + skipped,
+            symbol.size - skipped < sizeof name ? symbol.size - skipped : sizeof name - 1);
     name[strcspn(name, "@")] = '\0';
     if (text_equal(name, SYMBOL_LANG_OBJECT))
         *(is_defined ? &survey->has_lang : &survey->runs_units) = true;
+    if (text_is_one_of(name, "__extendhfsf2 __extendhfdf2 __truncsfhf2 __truncdfhf2"))
+        *(is_defined ? &survey->has_halves : &survey->uses_halves) = true;
     if (!is_defined) return;
     survey->has_main |= text_is_one_of(name, "main __main_argc_argv wmain WinMain wWinMain");
     survey->has_units |= text_starts_with(name, SYMBOL_UNITS_PREFIX);
@@ -38,22 +45,29 @@ static void survey_files(Survey *survey, Strings paths, bool opens_members) {
     }
 }
 
-/* A weak `main` in every object would keep the linker from taking the real one out of an archive.
- */
-static bool add_main(Arena *arena, const LinkLine *line, Strings *words) {
-    Strings command = clang_command_for_runtime(
-        line->plan, installation_path(arena, "library/runtime/main.c"), line->spare_object);
-    ClangSteps steps = {0};
-    /* First, because mingw-w64's library has a `main` that calls WinMain. */
+/* Ahead of the libraries, which may have their own: mingw-w64's `main` calls WinMain. */
+static bool add_runtime(Arena *arena, const LinkLine *line, const char *name, Strings *words) {
+    const char *object = text_format(arena, "%s.%s.o", line->spare_object, name);
     Strings rest = strings_skip(*words, 1);
     *words = (Strings){0};
-    STRINGS_ADD(arena, words, line->words.items[0], line->spare_object);
+    STRINGS_ADD(arena, words, line->words.items[0], object);
     strings_add_all(arena, words, rest);
-    return bridge_clang_steps(arena, command, &steps) &&
-           bridge_compile(steps.items[0].words, &(ClangInputs){0});
+    const char *library = installation_path(arena, "library");
+    ClangSteps steps = {0};
+    if (!bridge_clang_steps(
+            arena,
+            clang_command_for_runtime(line->plan,
+                                      text_format(arena, "%s/runtime/%s", library, name), object),
+            &steps))
+        return false;
+    if (text_ends_with(name, ".c")) return bridge_compile(steps.items[0].words, &(ClangInputs){0});
+    return pipeline_run(arena, &(Compilation){.language = "lang",
+                                              .step = steps.items[0].words,
+                                              .target = line->target,
+                                              .library = library});
 }
 
-bool lang_objects_complete_link(Arena *arena, const LinkLine *line, Strings *words) {
+bool link_add_runtime(Arena *arena, const LinkLine *line, Strings *words) {
     if (line->is_relocatable) return true;
     const Platform *platform = line->target->platform;
     bool is_freestanding =
@@ -62,13 +76,18 @@ bool lang_objects_complete_link(Arena *arena, const LinkLine *line, Strings *wor
                          platform->format == FORMAT_COFF && line->target->architecture->bits == 32};
     survey_files(&survey, line->plan->objects, false);
     survey_files(&survey, line->user.binaries, false);
+    if (survey.uses_halves && !survey.has_halves && !target_has_float16(line->target) &&
+        !add_runtime(arena, line, "half_calls.lang", words))
+        return false;
     if (!survey.has_lang) return true;
     if (platform->libc == LIBC_GLIBC && line->has_default_libraries && !line->given[OPTION_NO_LIBC])
         STRINGS_ADD(arena, words, "--as-needed", "-lm");
     if (!is_freestanding) {
         bool wants_main = !line->is_shared &&
                           !options_say(line->plan->options, OPTION_EXECUTION_MODEL, "reactor");
-        return survey.has_main || !wants_main || add_main(arena, line, words);
+        /* A weak one in every object would keep the linker from taking the real one out of an
+         * archive. */
+        return survey.has_main || !wants_main || add_runtime(arena, line, "main.c", words);
     }
     if (survey.has_units && !survey.runs_units) survey_files(&survey, line->user.binaries, true);
     if (!survey.has_units || survey.runs_units) return true;
