@@ -122,13 +122,14 @@ CType bridge_type_struct(ClangSession *session, const CType *fields, size_t coun
 }
 
 unsigned bridge_arrange_call(Arena *arena, ClangSession *session, const CType *types, size_t count,
-                             int fixed, Passing *passings) {
+                             int fixed, bool is_stdcall, Passing *passings) {
     using clang::CodeGen::RequiredArgs;
     llvm::SmallVector<clang::CanQualType, 8> canonical;
     for (size_t i = 0; i < count; i++)
         canonical.push_back(clang::CanQualType::CreateUnsafe(unwrap(types[i])));
     const clang::CodeGen::CGFunctionInfo &info = clang::CodeGen::arrangeFreeFunctionCall(
-        session->generator->CGM(), canonical.front(), llvm::ArrayRef(canonical).drop_front(), {},
+        session->generator->CGM(), canonical.front(), llvm::ArrayRef(canonical).drop_front(),
+        clang::FunctionType::ExtInfo(is_stdcall ? clang::CC_X86StdCall : clang::CC_C),
         fixed < 0 ? RequiredArgs(RequiredArgs::All) : RequiredArgs(static_cast<unsigned>(fixed)));
     const llvm::DataLayout &layout = session->generator->GetModule()->getDataLayout();
     *passings++ = describe(arena, layout, info.getReturnInfo(), true);

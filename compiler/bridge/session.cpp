@@ -1,10 +1,10 @@
 // The flags of a step, and LLVM's back end as clang runs it.
 #include "compiler/bridge/session.hpp"
 
+#include <clang/AST/GlobalDecl.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/CodeGen/BackendUtil.h>
 #include <clang/CodeGen/CodeGenABITypes.h>
-#include <clang/Frontend/Utils.h>
 #include <clang/Lex/HeaderSearchOptions.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/InlineAsm.h>
@@ -83,9 +83,10 @@ void apply_llvm_flags(const std::vector<std::string> &flags) {
 
 } // namespace
 
-ClangSession *bridge_session_open(Arena *arena, Strings step, ClangFacts *facts) {
+ClangSession *bridge_session_open(Arena *arena, Strings step, const char *caseless_folder,
+                                  ClangFacts *facts) {
     auto session = std::make_unique<ClangSession>();
-    session->compiler = bridge::make_compiler(step, {});
+    session->compiler = bridge::make_compiler(step, {{}, caseless_folder});
     if (!session->compiler || !session->compiler->createTarget()) return nullptr;
     clang::CompilerInstance &compiler = *session->compiler;
     compiler.createFileManager();
@@ -95,6 +96,12 @@ ClangSession *bridge_session_open(Arena *arena, Strings step, ClangFacts *facts)
         session->selectors, session->builtins, clang::TU_Complete);
     session->ast->InitBuiltinTypes(compiler.getTarget());
     session->context.setDiscardValueNames(true);
+    if (!compiler.getDependencyOutputOpts().OutputFile.empty()) {
+        session->dependencies =
+            std::make_unique<clang::DependencyFileGenerator>(compiler.getDependencyOutputOpts());
+        session->dependencies->maybeAddDependency(step.items[step.count - 1], false, false, false,
+                                                  false);
+    }
     apply_llvm_flags(compiler.getFrontendOpts().LLVMArgs);
     read_flags(arena, compiler, facts);
     read_target(session.get(), facts);
@@ -109,12 +116,10 @@ const char *bridge_remap_path(Arena *arena, const ClangSession *session, const c
 }
 
 bool bridge_write_dependencies(ClangSession *session, Strings files) {
-    const clang::DependencyOutputOptions &options = session->compiler->getDependencyOutputOpts();
-    if (options.OutputFile.empty()) return true;
-    clang::DependencyFileGenerator writer(options);
+    if (!session->dependencies) return true;
     for (const char *file : bridge::view(files))
-        writer.maybeAddDependency(file, false, false, false, false);
-    writer.finishedMainFile(session->compiler->getDiagnostics());
+        session->dependencies->maybeAddDependency(file, false, false, false, false);
+    session->dependencies->finishedMainFile(session->compiler->getDiagnostics());
     return !session->compiler->getDiagnostics().hasErrorOccurred();
 }
 
@@ -130,6 +135,27 @@ LLVMModuleRef bridge_module_begin(ClangSession *session, const char *name) {
         session->context);
     session->generator->Initialize(*session->ast);
     return llvm::wrap(session->generator->GetModule());
+}
+
+void bridge_module_add_headers(ClangSession *session, bool has_all) {
+    for (clang::Decl *declaration : session->declarations) {
+        auto *variable = llvm::dyn_cast<clang::VarDecl>(declaration);
+        if ((!variable && !declaration->hasBody()) ||
+            (!has_all && session->ast->DeclMustBeEmitted(declaration)))
+            continue;
+        session->generator->HandleTopLevelDecl(clang::DeclGroupRef(declaration));
+        if (variable && variable == variable->getActingDefinition())
+            session->generator->CompleteTentativeDefinition(variable);
+    }
+}
+
+LLVMValueRef bridge_c_address(ClangSession *session, void *declaration) {
+    auto *value = static_cast<clang::Decl *>(declaration);
+    auto *function = llvm::dyn_cast<clang::FunctionDecl>(value);
+    const clang::GlobalDecl global = function
+                                         ? clang::GlobalDecl(function)
+                                         : clang::GlobalDecl(llvm::cast<clang::VarDecl>(value));
+    return llvm::wrap(session->generator->GetAddrOfGlobal(global, false));
 }
 
 void bridge_module_end(ClangSession *session) {

@@ -9,12 +9,10 @@
 extern "C" {
 #endif
 
-#include "support/vector.h"
+#include "compiler/bridge/headers.h"
 
 #include <llvm-c/Types.h>
 #include <stdint.h>
-
-typedef struct ClangSession ClangSession;
 
 typedef enum { CLANG_GENERATES, CLANG_CHECKS, CLANG_PREPROCESSES, CLANG_DOES_OTHER } ClangAction;
 typedef enum { CLANG_DEBUG_NONE, CLANG_DEBUG_LINES, CLANG_DEBUG_FULL } ClangDebug;
@@ -38,7 +36,8 @@ typedef struct {
 } ClangFacts;
 
 /* NULL after reporting. */
-ClangSession *bridge_session_open(Arena *arena, Strings step, ClangFacts *facts);
+ClangSession *bridge_session_open(Arena *arena, Strings step, const char *caseless_folder,
+                                  ClangFacts *facts);
 /* A path with -fdebug-prefix-map applied. */
 const char *bridge_remap_path(Arena *arena, const ClangSession *session, const char *path);
 /* What -MD asks for, if anything. */
@@ -46,6 +45,10 @@ bool bridge_write_dependencies(ClangSession *session, Strings files);
 
 /* One module at a time. The caller owns it once it has ended. */
 LLVMModuleRef bridge_module_begin(ClangSession *session, const char *name);
+/* Lets the module use what the headers define. With `has_all`, it gets even what it does not use,
+ * as a C file would. */
+void bridge_module_add_headers(ClangSession *session, bool has_all);
+LLVMValueRef bridge_c_address(ClangSession *session, void *declaration);
 void bridge_module_end(ClangSession *session);
 /* Optimises the module, and writes what the step asks for. Errors go to its context's handler. */
 bool bridge_module_emit(ClangSession *session, LLVMModuleRef module);
@@ -61,7 +64,6 @@ const char *bridge_check_constraints(Arena *arena, LLVMTypeRef type, const char 
 uint64_t bridge_diagnostic_source(LLVMDiagnosticInfoRef diagnostic);
 
 /* C's types. */
-typedef void *CType;
 
 CType bridge_type_void(ClangSession *session);
 CType bridge_type_pointer(ClangSession *session);
@@ -99,7 +101,7 @@ typedef struct {
 /* How C passes `types`: a result, then arguments, of which `fixed` come before the `...`, or all if
  * it is negative. Returns the calling convention. Needs a module. */
 unsigned bridge_arrange_call(Arena *arena, ClangSession *session, const CType *types, size_t count,
-                             int fixed, Passing *passings);
+                             int fixed, bool is_stdcall, Passing *passings);
 /* Adds `static type name(va_list *list) { return va_arg(*list, type); }` to the module. */
 LLVMValueRef bridge_add_va_arg(ClangSession *session, const char *name, CType type);
 

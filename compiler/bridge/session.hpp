@@ -1,4 +1,4 @@
-// What session.cpp and c_abi.cpp share.
+// What the files that work on a session share.
 #ifndef LANGC_COMPILER_BRIDGE_SESSION_HPP
 #define LANGC_COMPILER_BRIDGE_SESSION_HPP
 
@@ -9,6 +9,8 @@
 #include <clang/Basic/Builtins.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/Utils.h>
+#include <clang/Parse/Parser.h>
 #include <llvm/IR/LLVMContext.h>
 
 struct ClangSession {
@@ -20,6 +22,12 @@ struct ClangSession {
     clang::CodeGenOptions generator_options;
     llvm::LLVMContext context;
     std::unique_ptr<clang::CodeGenerator> generator;
+    std::unique_ptr<clang::DependencyFileGenerator> dependencies; // null without -MD
+
+    // Once a header has been read.
+    std::unique_ptr<clang::Parser> parser;
+    std::vector<clang::Decl *> declarations;
+    unsigned probes = 0;
 };
 
 #endif

@@ -8,10 +8,11 @@
 #include <llvm-c/Analysis.h>
 #include <string.h>
 
-static Generator *generator_new(Arena *arena, Strings step, const Target *target, View view) {
+static Generator *generator_new(Arena *arena, Strings step, const Target *target,
+                                const char *caseless_folder, View view) {
     Generator *generator = ARENA_NEW(arena, Generator);
     *generator = (Generator){.arena = arena, .target = target, .view = view};
-    generator->session = bridge_session_open(arena, step, &generator->facts);
+    generator->session = bridge_session_open(arena, step, caseless_folder, &generator->facts);
     return generator->session ? generator : NULL;
 }
 
@@ -20,13 +21,15 @@ static bool lacks_float128(const Target *target) {
     return target->architecture == &arch_i686 && target->platform->libc == LIBC_MUSL;
 }
 
-Generator *codegen_open(Arena *arena, Strings step, const Target *target, Request *request) {
-    Generator *generator = generator_new(arena, step, target, VIEW_TARGET);
+Generator *codegen_open(Arena *arena, Strings step, const Target *target,
+                        const char *caseless_folder, Request *request) {
+    Generator *generator = generator_new(arena, step, target, caseless_folder, VIEW_TARGET);
     if (!generator) return NULL;
     const ClangFacts *facts = &generator->facts;
     *request = (Request){
         .kind = (RequestKind)facts->action,
         .output = facts->output,
+        .session = generator->session,
         .include_folders = facts->include_folders,
         .hides_warnings = facts->hides_warnings,
         .warnings_are_errors = facts->warnings_are_errors,
@@ -94,6 +97,7 @@ bool codegen_program(Generator *generator, MirModule *module, ProgramSettings se
     Context *context = module->context;
     generator->is_freestanding = settings.is_freestanding || generator->facts.is_freestanding;
     module_begin(generator, module, module->files.items[module->files.count - 1]->source->path);
+    bridge_module_add_headers(generator->session, true);
     debug_open(generator);
     start_up_generate(generator);
     FOR_EACH (global, module->globals)
@@ -114,7 +118,7 @@ Generator *codegen_open_host(Arena *arena, void (*fail)(const char *message)) {
     Strings step = {0};
     STRINGS_ADD(arena, &step, "langc", "-cc1", "-triple", host->triple, "-mrelocation-model", "pic",
                 "-pic-level", "2", "-pic-is-pie", "-fstack-clash-protection", "-fno-ident");
-    Generator *generator = generator_new(arena, step, host, VIEW_HOST);
+    Generator *generator = generator_new(arena, step, host, NULL, VIEW_HOST);
     LLVMTargetRef backend;
     if (!generator || LLVMGetTargetFromTriple(host->triple, &backend, &(char *){0})) return NULL;
     generator->host_fail = fail;

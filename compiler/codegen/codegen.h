@@ -15,10 +15,12 @@ typedef struct {
     Strings include_folders;
     bool hides_warnings, warnings_are_errors;
     Machine machine;
+    struct ClangSession *session; /* for reading C headers */
 } Request;
 
-/* For the program. NULL after reporting. */
-Generator *codegen_open(Arena *arena, Strings step, const Target *target, Request *request);
+/* For the program. `caseless_folder` is as in ClangInputs. NULL after reporting. */
+Generator *codegen_open(Arena *arena, Strings step, const Target *target,
+                        const char *caseless_folder, Request *request);
 
 typedef struct {
     bool is_freestanding; /* -nostdlib, which the step does not show */

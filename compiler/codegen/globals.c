@@ -6,6 +6,7 @@
 #include "compiler/codegen/function.h"
 #include "compiler/codegen/memory.h"
 #include "compiler/codegen/platform.h"
+#include "compiler/context/diagnostics.h"
 #include "compiler/mir/digest.h"
 
 #include <llvm-c/Comdat.h>
@@ -89,11 +90,25 @@ static const char *symbol_of(Generator *generator, const MirGlobal *global) {
                        generator->state.addresses.map.count);
 }
 
+static void check_agreement(Generator *generator, const MirGlobal *global, LLVMValueRef known) {
+    bool is_function = global->type->kind == TYPE_FUNCTION;
+    if (!LLVMIsDeclaration(known))
+        error_at(generator->mir->context, global->span, "a C header defines `%s` too",
+                 global->name);
+    else if (is_function &&
+             LLVMGlobalGetValueType(known) != signature_of_declared(generator, global->type)->type)
+        error_at(generator->mir->context, global->span, "C uses `%s` as a function of another type",
+                 global->name);
+}
+
 static LLVMValueRef declare(Generator *generator, const MirGlobal *global) {
     const char *symbol = symbol_of(generator, global);
-    /* Generated code may have used the same name of the C library already. */
-    LLVMValueRef known = global->file ? NULL : LLVMGetNamedFunction(generator->module, symbol);
-    if (known) return known;
+    /* Generated code, or a header's, may have used the same name already. */
+    LLVMValueRef known =
+        (global->type->kind == TYPE_FUNCTION ? LLVMGetNamedFunction
+                                             : LLVMGetNamedGlobal)(generator->module, symbol);
+    if (known && global->file) check_agreement(generator, global, known);
+    if (known && (!global->file || !generator->mir->context->error_count)) return known;
     if (global->type->kind == TYPE_FUNCTION)
         return declare_function(generator, symbol, global->type);
     LLVMValueRef variable =
@@ -109,7 +124,8 @@ LLVMValueRef global_address(Generator *generator, const MirGlobal *global) {
     ModuleState *state = &generator->state;
     LLVMValueRef value = pointer_map_get(&state->addresses, global);
     if (value) return value;
-    value = declare(generator, global);
+    value = global->c_declaration ? bridge_c_address(generator->session, global->c_declaration)
+                                  : declare(generator, global);
     pointer_map_set(&state->arena, &state->addresses, global, value);
     if (global->file) VECTOR_PUSH(&state->arena, &state->pending, global);
     if (generator->view == VIEW_TARGET && global->linkage == LINKAGE_PUBLIC)

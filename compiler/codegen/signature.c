@@ -23,6 +23,7 @@ static CType c_integer(Generator *generator, const Type *type) {
 static CType make_c_type(Generator *generator, const Type *type) {
     ClangSession *session = generator->session;
     if (type == generator->mir->types.va_list) return bridge_type_va_list(session);
+    if (type->c_type && generator->view == VIEW_TARGET) return type->c_type;
     switch (type->kind) {
     case TYPE_VOID: return bridge_type_void(session);
     case TYPE_INTEGER: return c_integer(generator, type);
@@ -153,8 +154,9 @@ static void arrange(Generator *generator, Signature *signature) {
     signature->result = arena_allocate(arena, count * sizeof(Passing));
     signature->parameters = signature->result + 1;
     signature->first_argument = arena_allocate(arena, count * sizeof(unsigned));
-    signature->convention = bridge_arrange_call(arena, generator->session, types, count,
-                                                signature->fixed, signature->result);
+    signature->convention = bridge_arrange_call(
+        arena, generator->session, types, count, signature->fixed,
+        function->is_stdcall && generator->view == VIEW_TARGET, signature->result);
     for (size_t i = 0; i < count; i++) {
         const Type *type = i ? function->fields[i - 1].type : function->element;
         if (is_stood_in_for(generator, type, !i)) put_right(generator, type, &signature->result[i]);

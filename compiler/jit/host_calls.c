@@ -56,13 +56,18 @@ static bool note_unit(Context *context, const MirGlobal *user, const MirGlobal *
 bool host_resolve(MirModule *module, MirGlobal *global, const MirGlobal *user,
                   const MirGlobal *unit) {
     Context *context = module->context;
+    if (global->c_declaration) {
+        error_at(context, use_of(global, user),
+                 "a C header defines `%s` for the target, so it cannot run at compile time",
+                 global->name);
+        return note_unit(context, user, unit);
+    }
     if (global->differs_on_host && !global->is_api) {
         error_at(context, use_of(global, user),
                  "a compile-time unit cannot use the host's `%s` when building for %s",
                  global->name, module->types.machines[VIEW_TARGET].target->name);
-        note_at(
-            context, global->span,
-            "it shares memory with a `long` or `size_t` in it, which has another size on the host");
+        help(context, "it would share memory that the host lays out otherwise: a `long`, a "
+                      "`size_t` or a C struct");
         return note_unit(context, user, unit);
     }
     if (!global->host_address && global->linkage == LINKAGE_PUBLIC)

@@ -14,6 +14,7 @@ typedef struct {
     UnitRunner interface;
     Arena *arena;
     MirModule *module;
+    Analysis *analysis;
     Generator *generator;
     Engine *engine;
 } Runner;
@@ -42,6 +43,21 @@ static bool gather(Runner *runner, Arena *arena, MirGlobal *unit, Globals *fresh
     return true;
 }
 
+static int in_source_order(const void *left, const void *right) {
+    return (*(MirGlobal *const *)left)->id < (*(MirGlobal *const *)right)->id ? -1 : 1;
+}
+
+/* Whether a function returns at all is known to those that come after it. */
+static bool analyse(Runner *runner, Globals fresh) {
+    qsort((void *)(fresh.items + 1), fresh.count - 1, sizeof(MirGlobal *), in_source_order);
+    bool is_sound = true;
+    for (size_t i = 1; i <= fresh.count; i++) {
+        analyse_function(runner->analysis, fresh.items[i % fresh.count]);
+        is_sound &= !fresh.items[i % fresh.count]->is_broken;
+    }
+    return is_sound;
+}
+
 static bool compile(Runner *runner, Arena *arena, Globals fresh) {
     if (!runner->generator) runner->generator = codegen_open_host(runner->arena, guard_fail);
     if (!runner->engine) runner->engine = engine_open(runner->arena);
@@ -60,10 +76,6 @@ static bool compile(Runner *runner, Arena *arena, Globals fresh) {
     }
     for (size_t i = 0; i < fresh.count; i++) fresh.items[i]->host_address = addresses[i];
     return true;
-}
-
-static int in_source_order(const void *left, const void *right) {
-    return (*(MirGlobal *const *)left)->id < (*(MirGlobal *const *)right)->id ? -1 : 1;
 }
 
 static bool call(UnitRunner *interface, Span span, void (*function)(void *data), void *data) {
@@ -93,8 +105,8 @@ static bool load(UnitRunner *interface, MirGlobal *function) {
     Context *context = runner->module->context;
     Arena arena = {0};
     Globals fresh = {0};
-    bool is_loaded = gather(runner, &arena, function, &fresh) && compile(runner, &arena, fresh) &&
-                     initialise(runner, &arena, function, fresh);
+    bool is_loaded = gather(runner, &arena, function, &fresh) && analyse(runner, fresh) &&
+                     compile(runner, &arena, fresh) && initialise(runner, &arena, function, fresh);
     arena_release(&arena);
     context->error_count += !is_loaded && !context->error_count;
     return is_loaded;
@@ -109,8 +121,11 @@ __attribute__((noreturn)) static void abandon(UnitRunner *interface) {
     guard_abandon();
 }
 
-UnitRunner *unit_runner_open(Arena *arena, MirModule *module) {
+UnitRunner *unit_runner_open(Arena *arena, MirModule *module, Analysis *analysis) {
     Runner *runner = ARENA_NEW(arena, Runner);
-    *runner = (Runner){.interface = {run, load, call, abandon}, .arena = arena, .module = module};
+    *runner = (Runner){.interface = {run, load, call, abandon},
+                       .arena = arena,
+                       .module = module,
+                       .analysis = analysis};
     return &runner->interface;
 }

@@ -3,9 +3,10 @@
 #ifndef LANGC_COMPILER_JIT_UNITS_H
 #define LANGC_COMPILER_JIT_UNITS_H
 
+#include "compiler/analysis/analysis.h"
 #include "compiler/mir/front_end.h"
 
 /* There is one for the process. It starts LLVM's JIT only when the first unit comes. */
-UnitRunner *unit_runner_open(Arena *arena, MirModule *module);
+UnitRunner *unit_runner_open(Arena *arena, MirModule *module, Analysis *analysis);
 
 #endif

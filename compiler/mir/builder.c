@@ -29,6 +29,7 @@ void mir_finish(MirBuilder *builder, MirGlobal *function) {
 
 MirValue mir_add(MirBuilder *builder, MirInstruction instruction) {
     MirOperation operation = instruction.operation;
+    if (builder->implicit) instruction.flags |= MIR_IMPLICIT;
     if (operation != MIR_ENTER && operation != MIR_LEAVE) {
         if (!builder->is_open && operation != MIR_LABEL)
             mir_label(builder, instruction.span, mir_label_new(builder));

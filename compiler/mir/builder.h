@@ -12,6 +12,7 @@ typedef struct {
     VECTOR(MirInstruction) code; /* on the heap, until it is finished or dropped */
     uint32_t label_count;
     bool is_open;
+    unsigned implicit; /* while not 0, instructions are MIR_IMPLICIT */
 } MirBuilder;
 
 MirBuilder mir_begin(MirModule *module);

@@ -110,6 +110,8 @@ typedef enum { MIR_FAULTS(FAULT_ENUMERATOR) FAULT_COUNT } Fault;
 enum {
     MIR_UNALIGNED = 1, /* the memory may be part of a packed struct */
     MIR_DISJOINT = 2,  /* the two sides of a copy do not overlap */
+    MIR_UNSET = 4,     /* local storage that nothing is stored in at first */
+    MIR_IMPLICIT = 8,  /* the source has no statement for it here */
 };
 
 typedef enum {
@@ -130,6 +132,7 @@ typedef struct {
     /* `value` is the address of a copy of something that lives in memory, for the callee to keep.
      */
     bool is_copy;
+    Span span;
 } MirArgument;
 
 typedef struct {
@@ -209,6 +212,7 @@ struct MirGlobal {
     /* Its C declaration would be another on the host, so a compile-time unit cannot use it. */
     bool differs_on_host;
     bool is_broken; /* an error was reported in it */
+    bool is_analysed, never_returns;
     MirAttributes attributes;
 
     const Expansion *expansion;      /* for errors in an instance */
@@ -219,6 +223,7 @@ struct MirGlobal {
     MirGlobal *initialiser; /* a function that sets it at start-up, or NULL */
     VECTOR(MirGlobal *) uses, users;
     const Type *measured; /* one whose size it takes, and whose size on the host is another */
+    void *c_declaration;  /* if a C header defines it: clang's, for code generation */
     void *host_address;   /* where compile-time units find it, once known */
 };
 
@@ -229,6 +234,7 @@ typedef struct {
     VECTOR(MirGlobal *) globals;
     VECTOR(MirFile *) files; /* each after its imports; the last is the one being compiled */
     Map public_globals;
+
     PointerMap storage; /* of each constant that has been given an address */
 } MirModule;
 

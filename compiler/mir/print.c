@@ -80,6 +80,7 @@ static void print_details(Printer *printer, const MirInstruction *instruction) {
     case MIR_PARAMETER: PRINT(" %" PRIu32, instruction->b); break;
     case MIR_FIELD: PRINT(", %" PRIu32, instruction->b); break;
     case MIR_LOCAL:
+        if (instruction->flags & MIR_UNSET) PRINT(" unset");
         if (instruction->b) PRINT(" align %" PRIu32, instruction->b);
         break;
     case MIR_NAME:

@@ -60,8 +60,8 @@ static char *put_number(char *key, uint64_t number) {
 /* Text that two drafts share only if they are the same type. */
 static const char *key_of(Arena *arena, const Type *draft) {
     enum { NUMBER_SIZE = 12 };
-    bool flags[] = {draft->is_signed, draft->is_scalable, draft->is_union, draft->is_packed,
-                    draft->is_variadic};
+    bool flags[] = {draft->is_signed, draft->is_scalable, draft->is_union,
+                    draft->is_packed, draft->is_variadic, draft->is_stdcall};
     uint64_t shape = (draft->kind * QUALIFIER_COUNT) + draft->qualifiers;
     for (size_t i = 0; i < COUNT_OF(flags); i++) shape = (shape * 2) + flags[i];
     uint64_t numbers[] = {shape, draft->bits, draft->address_space, draft->length,
@@ -222,6 +222,40 @@ const Type *type_set_body(Types *types, const Type *named, StructBody body) {
     if (!draft_struct(types, &draft, body) || !finish(types, &draft)) return NULL;
     *(Type *)named = draft;
     return named;
+}
+
+void type_set_c_body(Types *types, const Type *named, StructBody body, uint64_t size,
+                     uint32_t alignment, void *c_type) {
+    const Field *given = body.fields;
+    Field *sized = copy_fields(types, given, body.count);
+    /* A flexible array takes no room, but has no bound either. */
+    for (size_t i = 0; i < body.count; i++)
+        if (given[i].type->kind == TYPE_ARRAY && !given[i].type->is_complete)
+            sized[i].type = type_array(types, given[i].type->element, 0);
+    body.fields = sized;
+    if (!type_set_body(types, named, body)) return;
+    Type *type = (Type *)named;
+    Field *fields = (Field *)type->fields;
+    bool is_host = target_default(types->machines[VIEW_TARGET].target) == target_host();
+    for (View view = 0; view < (is_host ? VIEW_COUNT : VIEW_HOST); view++) {
+        for (size_t i = 0; i < body.count; i++) {
+            uint32_t needed = given[i].type->alignment[view];
+            fields[i].type = given[i].type;
+            fields[i].offset[view] = given[i].offset[VIEW_TARGET];
+            type->is_packed |= needed > alignment || fields[i].offset[view] % needed;
+        }
+        type->size[view] = size;
+        type->alignment[view] = alignment;
+    }
+    type->differs_on_host = !is_host;
+    type->c_type = c_type;
+}
+
+const Type *type_stdcall(Types *types, const Type *function) {
+    if (types->machines[VIEW_TARGET].target->architecture != &arch_i686 || function->is_variadic)
+        return function;
+    return intern(types, (Type){TYPE_FUNCTION, .is_stdcall = true, .element = function->element,
+                                .fields = function->fields, .field_count = function->field_count});
 }
 
 bool types_contain(const Types *types, const void *pointer) {

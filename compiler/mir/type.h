@@ -41,13 +41,16 @@ typedef struct {
     uint64_t offset[VIEW_COUNT];
     uint32_t private_to; /* 0, or the front end's number for the scope that may use it */
     Span span;
+    /* Only in a struct from C. */
+    bool is_transparent; /* it has no name, and its fields count as the outer struct's */
+    const char *refusal; /* why it cannot be used, or NULL */
 } Field;
 
 struct Type {
     TypeKind kind;
     uint32_t id;
     bool is_complete; /* it has a size */
-    bool is_signed, is_scalable, is_union, is_packed, is_variadic;
+    bool is_signed, is_scalable, is_union, is_packed, is_variadic, is_stdcall;
     bool differs_on_host; /* a field is of a C type with another size there */
     uint8_t qualifiers;
     uint32_t bits, address_space;
@@ -57,6 +60,7 @@ struct Type {
     uint32_t field_count;
     Map field_names;
     const char *name; /* NULL but for a named struct */
+    void *c_type;     /* clang's, for a struct from C */
     uint64_t size[VIEW_COUNT];
     uint32_t alignment[VIEW_COUNT];
     uint32_t depth, parts;                   /* counted against the limits */
@@ -98,6 +102,12 @@ const Type *type_tuple(Types *types, StructBody body);
 /* The one struct of that name, opaque until it is given a body. Never NULL. */
 const Type *type_named(Types *types, const char *name);
 const Type *type_set_body(Types *types, const Type *named, StructBody body);
+
+/* A body as C has laid it out: the fields have their offsets for the target. */
+void type_set_c_body(Types *types, const Type *named, StructBody body, uint64_t size,
+                     uint32_t alignment, void *c_type);
+/* The function type with Windows's own calling convention, which only 32-bit x86 tells apart. */
+const Type *type_stdcall(Types *types, const Type *function);
 
 /* `kind` is TYPE_POINTER or TYPE_REFERENCE. Never NULL. */
 const Type *type_address(Types *types, TypeKind kind, const Type *element, unsigned qualifiers,

@@ -50,7 +50,7 @@ static void put_tuple(Writer *writer, const Type *type) {
 }
 
 static void put_function(Writer *writer, const Type *type) {
-    put(writer, "(");
+    put(writer, "%s(", type->is_stdcall ? "@stdcall " : "");
     for (uint32_t i = 0; i < type->field_count; i++) {
         put(writer, "%s", i ? ", " : "");
         put_type(writer, type->fields[i].type);

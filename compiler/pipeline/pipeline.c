@@ -2,6 +2,7 @@
 
 #include "compiler/codegen/codegen.h"
 #include "compiler/context/diagnostics.h"
+#include "compiler/headers/reader.h"
 #include "compiler/jit/units.h"
 #include "compiler/lang/lang.h"
 #include "compiler/tisp/tisp.h"
@@ -35,16 +36,20 @@ static const FrontEnd *front_end_for(const char *language) {
 static bool make_mir(Pipeline *pipeline, Arena *arena) {
     const Compilation *compilation = pipeline->compilation;
     pipeline->module = mir_module_new(arena, &pipeline->context, &pipeline->request.machine);
-    FrontEndSettings settings = {.import_folders = pipeline->request.include_folders,
-                                 .library = compilation->library,
-                                 .has_runtime_checks = compilation->has_runtime_checks,
-                                 .is_running = compilation->is_running,
-                                 .runner = unit_runner_open(arena, pipeline->module)};
+    Analysis *analysis = analysis_open(pipeline->module);
+    FrontEndSettings settings = {
+        .import_folders = pipeline->request.include_folders,
+        .library = compilation->library,
+        .has_runtime_checks = compilation->has_runtime_checks,
+        .is_running = compilation->is_running,
+        .runner = unit_runner_open(arena, pipeline->module, analysis),
+        .headers = header_reader_open(pipeline->module, pipeline->request.session)};
     /* In a build, standard output may be the output, so what units print goes to standard error. */
     int output = compilation->is_running ? -1 : fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
     if (output >= 0) dup2(STDERR_FILENO, STDOUT_FILENO);
     pipeline->front_end->lower(pipeline->module, pipeline->file, &settings);
     if (output >= 0) dup2(output, STDOUT_FILENO);
+    analyse_module(analysis);
     if (context_gave_up(&pipeline->context))
         report_note("langc stops after %d errors", ERROR_LIMIT);
     return !pipeline->context.error_count;
@@ -75,8 +80,8 @@ bool pipeline_run(Arena *arena, const Compilation *compilation) {
     Pipeline pipeline = {.compilation = compilation,
                          .front_end = front_end_for(compilation->language),
                          .context.arena = arena};
-    pipeline.generator =
-        codegen_open(arena, compilation->step, compilation->target, &pipeline.request);
+    pipeline.generator = codegen_open(arena, compilation->step, compilation->target,
+                                      compilation->caseless_folder, &pipeline.request);
     if (!pipeline.generator || !check_request(&pipeline, path)) return false;
     pipeline.context.hides_warnings = pipeline.request.hides_warnings;
     pipeline.context.warnings_are_errors = pipeline.request.warnings_are_errors;

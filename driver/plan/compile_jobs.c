@@ -24,14 +24,17 @@ static bool is_assembler(Strings step) {
     return text_equal(step.items[1], "-cc1as");
 }
 
+/* Windows programs spell system headers in any case, and mingw-w64 has them in one. */
+static const char *caseless_folder(Arena *arena, const Toolchain *toolchain) {
+    bool is_mingw =
+        toolchain->target->platform->system == OS_WINDOWS && toolchain->origin == ORIGIN_LANGC;
+    return is_mingw ? path_join(arena, toolchain->layout.root, "usr/include") : NULL;
+}
+
 static bool run_step(Arena *arena, const Plan *plan, Strings step) {
     const char *input = input_of(step);
     if (is_assembler(step)) return input_check_text(input, true) && bridge_assemble(arena, step);
-    ClangInputs inputs = {0};
-    const Toolchain *toolchain = plan->toolchain;
-    /* Windows programs spell system headers in any case, and mingw-w64 has them in one. */
-    if (toolchain->target->platform->system == OS_WINDOWS && toolchain->origin == ORIGIN_LANGC)
-        inputs.caseless_folder = path_join(arena, toolchain->layout.root, "usr/include");
+    ClangInputs inputs = {.caseless_folder = caseless_folder(arena, plan->toolchain)};
     if (text_equal(step.items[step.count - 2], "ir") &&
         !input_load_module(arena, plan, input, &inputs.module))
         return false;
@@ -54,6 +57,7 @@ static void use_pipeline(const Plan *plan, const Source *source, Job *job) {
         .step = step,
         .target = plan->toolchain->target,
         .library = installation_path(plan->arena, "library"),
+        .caseless_folder = caseless_folder(plan->arena, plan->toolchain),
         .emission = given[OPTION_EMIT] ? emission_named(given[OPTION_EMIT]) : EMIT_NOTHING,
         .has_runtime_checks = !options_say(options, OPTION_RUNTIME_CHECKS, "-fno-runtime-checks"),
         .is_freestanding = given[OPTION_NO_STANDARD_FILES] || given[OPTION_NO_DEFAULT_LIBRARIES] ||

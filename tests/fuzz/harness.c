@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include "compiler/analysis/analysis.h"
 #include "compiler/codegen/codegen.h"
 #include "targets/triple.h"
 
@@ -40,7 +41,7 @@ static Generator *open_generator(Arena *arena, const char *name, Request *reques
     STRINGS_ADD(arena, &step, "langc", "-cc1", "-triple", target->triple, "-emit-obj", "-o",
                 "/dev/null", "-fno-temp-file", "-debug-info-kind=constructor", "-dwarf-version=5",
                 "-x", "c", "input");
-    Generator *generator = codegen_open(arena, step, target, request);
+    Generator *generator = codegen_open(arena, step, target, NULL, request);
     LLVMResetFatalErrorHandler();
     LLVMInstallFatalErrorHandler(abort_on_fatal_error);
     return generator;
@@ -62,6 +63,7 @@ void fuzz_compile(const FrontEnd *front_end, const uint8_t *data, size_t size) {
     FrontEndSettings settings = {
         .library = LIBRARY, .has_runtime_checks = true, .runner = &(UnitRunner){.run = skip_unit}};
     if (file) front_end->lower(module, file, &settings);
+    analyse_module(analysis_open(module));
     if (!context.error_count) {
         mir_print(module, stdout);
         codegen_program(open_generator(&arena, targets[choice], &(Request){0}), module,

@@ -47,6 +47,10 @@ Value element_of(Lowering *lower, Value whole, Value index, Span span) {
 }
 
 bool require_accessible(Lowering *lower, const Type *type, const Field *field, Span span) {
+    if (field->refusal)
+        return LOWER_ERROR(lower, span, "field `%s` of C's `%s` cannot be used from Lang: %s",
+                           field->name ? field->name : "", describe(lower, type), field->refusal)
+            .kind;
     if (field_is_accessible(lower, field)) return true;
     error_at(lower->context, span, "field `%s` of `%s` is private", field->name ? field->name : "",
              describe(lower, type));
@@ -69,6 +73,15 @@ static Value refuse_member(Lowering *lower, const Node *node, const Type *type,
     return NO_VALUE;
 }
 
+/* The field of that name, or the unnamed member of a C struct that it is in. */
+static const Field *field_towards(const Type *type, const char *name) {
+    const Field *field = type_field_named(type, name);
+    for (uint32_t i = 0; type->c_type && !field && i < type->field_count; i++)
+        if (type->fields[i].is_transparent && field_towards(type->fields[i].type, name))
+            field = &type->fields[i];
+    return field;
+}
+
 Value lower_member(Lowering *lower, const Node *node, Value whole) {
     if (whole.kind == VALUE_NAMESPACE) return lower_namespace_member(lower, whole.space, node);
     if (whole.kind == VALUE_TYPE)
@@ -78,7 +91,7 @@ Value lower_member(Lowering *lower, const Node *node, Value whole) {
     if (!whole.kind) return whole;
     const Type *type = type_of(whole);
     const Type *holder = type->kind == TYPE_POINTER ? type->element : type;
-    const Field *field = type_field_named(holder, node->name->text);
+    const Field *field = field_towards(holder, node->name->text);
     if (!field || !field_is_accessible(lower, field)) {
         Overload property = overload_find_member(lower, node->name, false, whole);
         if (property.function.kind)
@@ -87,7 +100,8 @@ Value lower_member(Lowering *lower, const Node *node, Value whole) {
     if (!field) return refuse_member(lower, node, type, holder);
     if (!require_accessible(lower, holder, field, node->span)) return NO_VALUE;
     if (type != holder) whole = dereference(lower, load(lower, whole));
-    return field_of(lower, whole, (uint32_t)(field - holder->fields), node->span);
+    Value part = field_of(lower, whole, (uint32_t)(field - holder->fields), node->span);
+    return field->is_transparent ? lower_member(lower, node, part) : part;
 }
 
 static Value index_tuple(Lowering *lower, const Node *node, Value whole) {

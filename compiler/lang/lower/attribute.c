@@ -2,7 +2,17 @@
 
 #include "compiler/lang/lower/expression.h"
 
-typedef enum { SECTION, ALIGN, SYMBOL, NAKED, INLINE, NOINLINE, PACKED, ATTRIBUTE_COUNT } Attribute;
+typedef enum {
+    SECTION,
+    ALIGN,
+    SYMBOL,
+    NAKED,
+    INLINE,
+    NOINLINE,
+    PACKED,
+    STDCALL,
+    ATTRIBUTE_COUNT
+} Attribute;
 
 enum { STATIC_SUBJECTS = SUBJECT_FUNCTION | SUBJECT_INSTANCE | SUBJECT_GLOBAL | SUBJECT_CONSTANT };
 
@@ -19,6 +29,7 @@ static const struct {
     [NAKED] = {"naked", SUBJECT_FUNCTION, "the definition of a function"},
     [INLINE] = {"inline", SUBJECT_FUNCTION | SUBJECT_INSTANCE, "the definition of a function"},
     [NOINLINE] = {"noinline", SUBJECT_FUNCTION | SUBJECT_INSTANCE, "the definition of a function"},
+    [STDCALL] = {"stdcall", SUBJECT_FUNCTION | SUBJECT_DECLARATION, "a function"},
     [PACKED] = {"packed", SUBJECT_STRUCT, "a struct or union with a body"},
 };
 
@@ -54,6 +65,7 @@ static void apply(Lowering *lower, const Node *node, Attribute attribute, Attrib
     result->mir.is_inline |= attribute == INLINE;
     result->mir.is_never_inline |= attribute == NOINLINE;
     result->is_packed |= attribute == PACKED;
+    result->is_stdcall |= attribute == STDCALL;
     if (result->mir.is_inline && (result->mir.is_never_inline || result->mir.is_naked))
         error_at(lower->context, node->span, "`@inline` does not go with `@noinline` or `@naked`");
 }

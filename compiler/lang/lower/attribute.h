@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
     MirAttributes mir;
     const char *symbol; /* the name for the linker, or NULL */
-    bool is_packed;
+    bool is_packed, is_stdcall;
 } Attributes;
 
 /* Those of a definition. One that does not suit its subject is reported and left out. */

@@ -20,6 +20,7 @@ void body_begin(Lowering *lower, Body *body, const Type *result) {
 void body_end(Lowering *lower, MirGlobal *function, Span end) {
     Body *body = lower->body;
     if (function) {
+        body->builder.implicit++;
         if (body->builder.is_open)
             emit(lower, end, body->result->kind == TYPE_VOID ? MIR_RETURN : MIR_END, NULL, 0, 0);
         function->file = lower->site.file->mir;
@@ -46,7 +47,9 @@ Value scope_name_value(Lowering *lower, const Name *name, Span span, Value value
     role.shadows = name->local && name->local->scope == scope;
     MirValue id = mir_name(builder_of(lower), span, id_of(lower, value), role);
     /* A constant stays one, but a borrow of a global has to be followed through its name. */
-    if (is_known(value) || (value.constant && is_read_only(value))) return value;
+    const MirGlobal *global =
+        value.kind == VALUE_PLACE && value.constant ? constant_root(value.constant) : NULL;
+    if (value.constant && (!global || global->is_constant)) return value;
     value.id = id;
     value.constant = NULL;
     return value;
@@ -116,7 +119,9 @@ static void run_last_defer(Lowering *lower, Span end) {
 void scope_end(Lowering *lower, Span end) {
     Body *body = lower->body;
     Scope *scope = body->scope;
+    body->builder.implicit++;
     while (body->defers.count > scope->defer_count) run_last_defer(lower, end);
+    body->builder.implicit--;
     symbols_drop_to(lower, scope->locals);
     lower->site.usings = scope->usings;
     if (scope->is_entered) emit(lower, end, MIR_LEAVE, NULL, 0, 0);

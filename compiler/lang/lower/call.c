@@ -13,7 +13,8 @@
 MirArgument argument_of(Lowering *lower, Value value, bool is_reference) {
     if (!value.kind) return (MirArgument){0};
     bool is_copy = !is_reference && type_lives_in_memory(type_of(value));
-    return (MirArgument){id_of(lower, is_copy ? own_copy(lower, value) : value), is_copy};
+    return (MirArgument){id_of(lower, is_copy ? own_copy(lower, value) : value), is_copy,
+                         value.span};
 }
 
 static bool check_count(Lowering *lower, Value callee, const Type *function, size_t count,

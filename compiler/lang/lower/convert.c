@@ -33,6 +33,10 @@ static bool converts_to_pointer(Value value, const Type *to) {
     const Type *element = from->kind == TYPE_FUNCTION ? from : from->element;
     if (from->kind != TYPE_POINTER && from->kind != TYPE_ARRAY && from->kind != TYPE_FUNCTION)
         return false;
+    /* C's NULL. */
+    if (from->element && from->element->kind == TYPE_VOID && is_known(value) &&
+        constant_is_zero(value.constant))
+        return true;
     return (to->element == element || to->element->kind == TYPE_VOID) &&
            keeps_qualifiers(address ? address->qualifiers : QUALIFIER_CONST, to) &&
            to->address_space == (address ? address->address_space : 0);
@@ -42,7 +46,7 @@ static bool widens(Value value, const Type *from, const Type *to) {
     if (!type_is_number(from) || !type_is_number(to)) return false;
     if (from->kind != to->kind) return to->kind == TYPE_FLOAT;
     return from->bits <= to->bits ||
-           ((value.flags & VALUE_IS_CHARACTER) &&
+           ((value.flags & VALUE_NARROWS) &&
             integer_fits(value.constant->integer, to->bits, to->is_signed));
 }
 

@@ -19,8 +19,7 @@ Symbol *bind_definition(Lowering *lower, const Node *node, Value value) {
         Name *key = overload_key_of_value(lower, name, value, node->span);
         if (key) name = key;
     }
-    if (value.kind == VALUE_PLAIN)
-        value.flags = (value.flags & VALUE_IS_CHARACTER) | VALUE_IS_NAMED;
+    if (value.kind == VALUE_PLAIN) value.flags = (value.flags & VALUE_NARROWS) | VALUE_IS_NAMED;
     /* A method goes with its type, wherever it was written. */
     Symbol *symbol =
         symbol_define(lower, is_special ? NULL : lower->site.space, name, node->span, value);
@@ -85,7 +84,8 @@ static Value lower_local_variable(Lowering *lower, const Node *node, const Type 
     } else {
         place = place_at(emit(lower, node->span, MIR_LOCAL, type_reference(lower->types, type, 0),
                               0, alignment));
-        if (value.kind != VALUE_UNDEF)
+        if (value.kind == VALUE_UNDEF) builder_of(lower)->code.items[place.id].flags |= MIR_UNSET;
+        else
             store(lower,
                   reference->qualifiers & QUALIFIER_VOLATILE
                       ? readdress(lower, place,

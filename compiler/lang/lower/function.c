@@ -54,6 +54,7 @@ void lower_function_body(Lowering *lower, MirGlobal *function, const Node *param
     lower_statements(lower, block->list);
     scope.is_entered = false;
     scope_end(lower, end);
+    body.builder.implicit++;
     if (body.builder.is_open && is_main(function))
         emit(lower, end, MIR_RETURN, NULL,
              id_of(lower, value_of_number(lower, lower->types->integer, 0, end)), 0);
@@ -97,6 +98,7 @@ void lower_function(Lowering *lower, const Node *node) {
         bind_definition(lower, node, NO_VALUE);
         return;
     }
+    if (attributes.is_stdcall) type = type_stdcall(lower->types, type);
     MirGlobal *function = global_to_define(lower, node, type, &attributes);
     if (!function) return;
     if (is_main(function)) check_main(lower, node, type);

@@ -118,6 +118,8 @@ void lower_declaration(Lowering *lower, const Node *node) {
     Value written = lower_expression(lower, node->first, NULL);
     const Type *type = as_type(lower, written);
     Attributes attributes = lower_attributes(lower, node, SUBJECT_DECLARATION);
+    if (attributes.is_stdcall && type && type->kind == TYPE_FUNCTION)
+        type = type_stdcall(lower->types, type);
     bool is_usable = type && check_declared_type(lower, node, type);
     MirGlobal *global = bind_global(lower, node, type,
                                     is_usable ? global_for(lower, node, type, &attributes) : NULL);

@@ -208,6 +208,6 @@ Value lower_character(Lowering *lower, const Node *node) {
         return LOWER_HELP(lower, "a string has double quotes");
     }
     Value value = value_of_number(lower, type_integer(lower->types, 32, false), code, node->span);
-    value.flags = VALUE_IS_CHARACTER;
+    value.flags = VALUE_NARROWS;
     return value;
 }

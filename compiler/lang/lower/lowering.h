@@ -28,7 +28,7 @@ typedef enum {
 
 typedef enum {
     VALUE_IS_UNALIGNED = 1 << 0,
-    VALUE_IS_CHARACTER = 1 << 1,
+    VALUE_NARROWS = 1 << 1, /* to any integer type that holds it: a character, or a constant of C */
     VALUE_IS_NAMED = 1 << 2,
     /* For a type: it is C's `long` or the like and has another size on the host, or leads to one.
      */
@@ -61,7 +61,8 @@ struct File {
     MirFile *mir;
     uint32_t index;
     uint64_t sees[FILE_LIMIT / 64]; /* itself and all that it imports, by index */
-    Parser *parser;                 /* while it is being read */
+    bool sees_headers;
+    Parser *parser; /* while it is being read */
     File *importer;
     Span imported_at;
     uint32_t ordinals;

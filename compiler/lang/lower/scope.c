@@ -3,6 +3,7 @@
 #include "compiler/lang/generics/instance.h"
 #include "compiler/lang/lower/expression.h"
 #include "compiler/lang/lower/value.h"
+#include "compiler/lang/units/headers.h"
 
 enum { USING_LIMIT = 1000, NAMESPACE_DEPTH_LIMIT = 100 };
 
@@ -135,6 +136,7 @@ static void suggest_name(Lowering *lower, const Namespace *space, const Name *mi
                            : name->keyword || symbol_find(lower, name, (Span){0})))
             suggestion_consider(&suggestion, name->text);
     }
+    if (!space) suggest_header_name(lower, &suggestion);
     if (suggestion_offer(lower->context, &suggestion) || space) return;
     if (text_equal(misspelt->text, "printf")) help(lower->context, "import \"printf.void\" for it");
     else help(lower->context, "a name is declared before it is used");
@@ -144,6 +146,8 @@ Value lower_name(Lowering *lower, const Node *node) {
     const Name *name = node->name;
     const Symbol *symbol = symbol_find(lower, name, node->span);
     if (symbol) return symbol_value(lower, symbol, node->span);
+    Value foreign;
+    if (lower_header_name(lower, name, node->span, &foreign)) return foreign;
     if (explain_hidden(lower, name->global, node->span)) return NO_VALUE;
     error_at(lower->context, node->span, "`%s` is not defined", name->text);
     if (name->keyword || text_equal(name->text, "v_enable_mainline"))
@@ -169,7 +173,9 @@ Value path_meaning(Lowering *lower, const Node *path) {
         lower->depth--;
         if (whole.kind == VALUE_NAMESPACE) symbol = find_member(lower, whole.space, path);
     }
-    return symbol ? symbol->value : NO_VALUE;
+    const Type *foreign =
+        !symbol && path->kind == NODE_NAME ? header_type_named(lower, path->name) : NULL;
+    return symbol ? symbol->value : foreign ? value_of_type(foreign, path->span) : NO_VALUE;
 }
 
 Value lower_namespace_member(Lowering *lower, const Namespace *space, const Node *member) {

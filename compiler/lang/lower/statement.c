@@ -88,7 +88,9 @@ static void lower_loop(Lowering *lower, const Node *node) {
     lower->body->targets[EXIT_CONTINUE] = outer_continue;
     if (node->kind == NODE_FOR) {
         mir_label(builder, span_of_last_byte(node->second->span), step);
+        builder->implicit++;
         lower_statements(lower, node->third->list);
+        builder->implicit--;
     }
     mir_jump(builder, node->span, top);
     mir_label(builder, node->span, end);

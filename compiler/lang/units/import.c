@@ -1,6 +1,7 @@
 #include "compiler/lang/units/import.h"
 
 #include "compiler/lang/lower/scope.h"
+#include "compiler/lang/units/headers.h"
 #include "compiler/lang/units/unit.h"
 #include "support/file.h"
 #include "support/path.h"
@@ -133,7 +134,7 @@ static File *load_file(Lowering *lower, const char *path, Span span) {
     if (file) return file->parser ? NULL : file;
     const char *extension = text_lower(lower->scratch, path_extension(path));
     if (!text_is_one_of(extension, ".lang .void")) {
-        error_at(lower->context, span, "only .lang and .void files can be imported");
+        error_at(lower->context, span, "only .lang, .void and .h files can be imported");
         return NULL;
     }
     const SourceFile *source =
@@ -147,11 +148,16 @@ static File *load_file(Lowering *lower, const char *path, Span span) {
 }
 
 bool import_file(Lowering *lower, const char *name, Span span) {
+    if (text_equal(text_lower(lower->scratch, path_extension(name)), ".h")) {
+        lower->has_stopped |= !import_header(lower, name, span);
+        return !lower->has_stopped;
+    }
     const char *path = find_file(lower, name, span);
     File *imported = path ? load_file(lower, path, span) : NULL;
     lower->has_stopped |= !imported;
     if (!imported) return false;
     File *file = lower->site.file;
+    file->sees_headers |= imported->sees_headers;
     for (size_t i = 0; i < COUNT_OF(file->sees); i++) file->sees[i] |= imported->sees[i];
     VECTOR_PUSH(lower->module->arena, &file->mir->imports, imported->mir);
     return true;
