@@ -14,6 +14,7 @@ export ARM=--target=aarch64-linux-gnu WIN=--target=x86_64-windows-gnu BARE=--tar
 SANDBOX=$(mktemp -d)
 mkdir "$SANDBOX"/{work,tmp}
 export PATH=$BUILD/bin:$LLVM_BIN:$PATH TMPDIR=$SANDBOX/tmp LANGC_HOME=$SANDBOX/home
+export LANGC_IMPORT_CACHE=$SANDBOX/imports
 unset MAKEFLAGS SOURCE_DATE_EPOCH LANGC_JOBS WINEPREFIX WINEDEBUG
 cd "$SANDBOX/work"
 

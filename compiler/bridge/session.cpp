@@ -164,8 +164,9 @@ void bridge_module_end(ClangSession *session) {
     session->generator.reset();
 }
 
-bool bridge_module_emit(ClangSession *session, LLVMModuleRef module) {
+bool bridge_module_emit(ClangSession *session, LLVMModuleRef module, const char *path) {
     clang::CompilerInstance &compiler = *session->compiler;
+    compiler.getFrontendOpts().OutputFile = path;
     auto output = compiler.createDefaultOutputFile();
     if (!output) return false;
     clang::emitBackendOutput(compiler, compiler.getCodeGenOpts(),

@@ -50,8 +50,9 @@ LLVMModuleRef bridge_module_begin(ClangSession *session, const char *name);
 void bridge_module_add_headers(ClangSession *session, bool has_all);
 LLVMValueRef bridge_c_address(ClangSession *session, void *declaration);
 void bridge_module_end(ClangSession *session);
-/* Optimises the module, and writes what the step asks for. Errors go to its context's handler. */
-bool bridge_module_emit(ClangSession *session, LLVMModuleRef module);
+/* Optimises the module, and writes what the step asks for to `path`. Errors go to its context's
+ * handler. */
+bool bridge_module_emit(ClangSession *session, LLVMModuleRef module, const char *path);
 
 /* Gives a definition the attributes that the flags give a C function. */
 void bridge_set_function_attributes(ClangSession *session, LLVMValueRef function);

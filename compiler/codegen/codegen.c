@@ -31,6 +31,8 @@ Generator *codegen_open(Arena *arena, Strings step, const Target *target,
         .output = facts->output,
         .session = generator->session,
         .include_folders = facts->include_folders,
+        .is_optimised = facts->is_optimised,
+        .has_debug_information = facts->debug != CLANG_DEBUG_NONE,
         .hides_warnings = facts->hides_warnings,
         .warnings_are_errors = facts->warnings_are_errors,
         .machine = {target, facts->pointer_size, facts->long_size, facts->char_is_signed,
@@ -87,30 +89,52 @@ static void module_end(Generator *generator) {
     bridge_module_end(generator->session);
 }
 
-/* What the linker may be asked for, or finds by its section. The rest comes when it is used. */
-static bool is_wanted(const MirGlobal *global) {
-    return global->file && !global->needs_compiler &&
-           (global->linkage == LINKAGE_PUBLIC || global->attributes.section);
+void codegen_choose(Generator *generator, MirModule *module, ProgramSettings settings) {
+    generator->mir = module;
+    generator->settings = settings;
+    generator->is_freestanding = settings.is_freestanding || generator->facts.is_freestanding;
 }
 
-bool codegen_program(Generator *generator, MirModule *module, ProgramSettings settings) {
-    Context *context = module->context;
-    generator->is_freestanding = settings.is_freestanding || generator->facts.is_freestanding;
-    module_begin(generator, module, module->files.items[module->files.count - 1]->source->path);
-    bridge_module_add_headers(generator->session, true);
-    debug_open(generator);
-    start_up_generate(generator);
-    FOR_EACH (global, module->globals)
-        if (is_wanted(*global) || (generator->debug && (*global)->file && (*global)->is_immutable &&
-                                   !(*global)->needs_compiler))
-            global_address(generator, *global);
+/* What the linker may be asked for or finds by its section, and what a debugger may be asked for.
+ */
+bool codegen_is_wanted(const Generator *generator, const MirGlobal *global) {
+    if (!global->file || global->needs_compiler) return false;
+    if (global->linkage == LINKAGE_PUBLIC) return !is_elsewhere(generator, global);
+    return !generator->settings.part &&
+           (global->attributes.section || (global->is_immutable && debug_wants_names(generator)));
+}
+
+bool codegen_has_body(const Generator *generator, const MirGlobal *global) {
+    enum { LARGEST_INLINED = 150 };
+    if (!is_elsewhere(generator, global)) return global->file;
+    /* A part that held code of the main file would be outdated by each change to that. */
+    const MirModule *mir = generator->mir;
+    if (!global->code.count || global->file == mir->files.items[mir->files.count - 1]) return false;
+    return global->attributes.is_inline ||
+           (generator->facts.is_optimised && global->code.count <= LARGEST_INLINED &&
+            !global->attributes.is_never_inline && !global->attributes.is_naked);
+}
+
+bool codegen_program(Generator *generator) {
+    MirModule *mir = generator->mir;
+    const MirFile *part = generator->settings.part;
+    const SourceFile *source = (part ? part : mir->files.items[mir->files.count - 1])->source;
+    module_begin(generator, mir, source->path);
+    bridge_module_add_headers(generator->session, !part);
+    debug_open(generator, source);
+    if (!part) start_up_generate(generator);
+    FOR_EACH (global, mir->globals)
+        if (codegen_is_wanted(generator, *global)) global_address(generator, *global);
     globals_define_pending(generator);
     start_up_finish(generator);
     module_end(generator);
     debug_finish(generator);
-    if (settings.is_for_jit) jit_module_prepare(generator->module);
-    return !context->error_count && bridge_module_emit(generator->session, generator->module) &&
-           !context->error_count;
+    if (generator->settings.is_for_jit) jit_module_prepare(generator->module);
+    bool is_written =
+        !mir->context->error_count &&
+        bridge_module_emit(generator->session, generator->module, generator->settings.output);
+    if (part) LLVMDisposeModule(generator->module);
+    return is_written && !mir->context->error_count;
 }
 
 Generator *codegen_open_host(Arena *arena, void (*fail)(const char *message)) {

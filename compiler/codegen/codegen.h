@@ -13,7 +13,7 @@ typedef struct {
     RequestKind kind;
     const char *output;
     Strings include_folders;
-    bool hides_warnings, warnings_are_errors;
+    bool hides_warnings, warnings_are_errors, is_optimised, has_debug_information;
     Machine machine;
     struct ClangSession *session; /* for reading C headers */
 } Request;
@@ -25,10 +25,19 @@ Generator *codegen_open(Arena *arena, Strings step, const Target *target,
 typedef struct {
     bool is_freestanding; /* -nostdlib, which the step does not show */
     bool is_for_jit;
+    const char *output;
+    PointerMap apart;    /* the files whose public definitions have objects of their own */
+    const MirFile *part; /* one of those; NULL for the rest of the program */
 } ProgramSettings;
 
-/* Writes the step's output. */
-bool codegen_program(Generator *generator, MirModule *module, ProgramSettings settings);
+/* Says what the next three are about. */
+void codegen_choose(Generator *generator, MirModule *module, ProgramSettings settings);
+/* Whether it is there even if nothing uses it. */
+bool codegen_is_wanted(const Generator *generator, const MirGlobal *global);
+/* Whether, if it is used, its definition is read: to be in the object, or to be inlined. */
+bool codegen_has_body(const Generator *generator, const MirGlobal *global);
+bool codegen_program(Generator *generator);
+
 /* What -MD asks for, if anything. */
 bool codegen_write_dependencies(Generator *generator, Strings files);
 

@@ -22,15 +22,15 @@ static LLVMMetadataRef file_of(Generator *generator, const SourceFile *source) {
     return file;
 }
 
-void debug_open(Generator *generator) {
+void debug_open(Generator *generator, const SourceFile *source) {
     const ClangFacts *facts = &generator->facts;
     if (facts->debug == CLANG_DEBUG_NONE) return;
     DebugInfo *debug = generator->debug = ARENA_NEW(&generator->state.arena, DebugInfo);
-    const MirModule *mir = generator->mir;
+
     /* LLVM-C cannot say, as clang does, that a unit needs no index of names. */
     LLVMParseCommandLineOptions(2, (const char *[]){"langc", "-accel-tables=Disable"}, "");
     debug->builder = LLVMCreateDIBuilder(generator->module);
-    debug->main_file = file_of(generator, mir->files.items[mir->files.count - 1]->source);
+    debug->main_file = file_of(generator, source);
     debug->unit = LLVMDIBuilderCreateCompileUnit(
         debug->builder, LLVMDWARFSourceLanguageC11, debug->main_file, "langc", strlen("langc"),
         facts->is_optimised, "", 0, 0, facts->split_debug_file, strlen(facts->split_debug_file),
@@ -42,6 +42,7 @@ void debug_finish(Generator *generator) {
     if (!generator->debug) return;
     debug_finish_types(generator);
     LLVMDIBuilderFinalize(generator->debug->builder);
+    LLVMDisposeDIBuilder(generator->debug->builder);
     static const char flag[] = "Debug Info Version";
     if (LLVMGetModuleFlag(generator->module, flag, strlen(flag)))
         return; /* clang's, for CodeView */

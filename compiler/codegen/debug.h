@@ -5,7 +5,7 @@
 
 #include "compiler/codegen/generator.h"
 
-void debug_open(Generator *generator);
+void debug_open(Generator *generator, const SourceFile *source);
 void debug_finish(Generator *generator);
 void debug_variable(Generator *generator, const MirGlobal *global, LLVMValueRef variable);
 void debug_function_begin(Generator *generator, const MirGlobal *global, LLVMValueRef function);

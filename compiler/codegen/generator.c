@@ -1,7 +1,5 @@
 #include "compiler/codegen/generator.h"
 
-#include "compiler/codegen/globals.h"
-
 #include <string.h>
 
 LLVMAttributeRef attribute_named(const Generator *generator, const char *name, uint64_t value) {
@@ -31,7 +29,7 @@ Helper helper_begin(Generator *generator, const char *name, LLVMTypeRef *paramet
     LLVMPositionBuilderAtEnd(
         generator->builder, LLVMAppendBasicBlockInContext(generator->context, helper.function, ""));
     LLVMSetCurrentDebugLocation2(generator->builder, NULL);
-    map_set(&generator->state.arena, &generator->state.helpers, name, helper.function);
+
     return helper;
 }
 
@@ -54,12 +52,7 @@ LLVMValueRef call_library(Generator *generator, const char *name, LLVMTypeRef re
         (LLVMTypeRef *)arena_allocate(&generator->state.arena, fixed * sizeof *parameters);
     for (unsigned i = 0; i < fixed; i++) parameters[i] = LLVMTypeOf(arguments[i]);
     LLVMTypeRef type = LLVMFunctionType(result, parameters, fixed, fixed < count);
-    const MirGlobal *declared = map_get(&generator->mir->public_globals, name);
-    LLVMValueRef function =
-        declared && declared->file && declared->linkage == LINKAGE_PUBLIC &&
-                !declared->needs_compiler
-            ? global_address(generator, declared)
-            : LLVMGetOrInsertFunction(generator->module, name, strlen(name), type);
+    LLVMValueRef function = LLVMGetOrInsertFunction(generator->module, name, strlen(name), type);
     LLVMValueRef call = LLVMBuildCall2(generator->builder, type, function, arguments, count, "");
     for (unsigned i = 0; i < count; i++)
         if (LLVMTypeOf(arguments[i]) == generator->int32)

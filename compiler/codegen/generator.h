@@ -19,7 +19,7 @@ typedef struct {
     VECTOR(const MirGlobal *) pending; /* used, and still to be defined */
     VECTOR(LLVMValueRef) kept;         /* even if nothing refers to them */
     PointerMap va_arg_functions;
-    Map helpers;
+    Map failure_functions;
     VECTOR(LLVMValueRef) early_constructors;
     LLVMValueRef constructor;
 } ModuleState;
@@ -30,6 +30,7 @@ struct Generator {
     ClangFacts facts;
     const Target *target;
     View view;
+    ProgramSettings settings;
     bool is_freestanding;
     void (*host_fail)(const char *message);
     LLVMTargetMachineRef host_machine;

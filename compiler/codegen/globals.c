@@ -7,11 +7,18 @@
 #include "compiler/codegen/memory.h"
 #include "compiler/codegen/platform.h"
 #include "compiler/context/diagnostics.h"
-#include "compiler/mir/digest.h"
+#include "compiler/mir/identity.h"
 
 #include <llvm-c/Comdat.h>
 
 #include <string.h>
+
+bool is_elsewhere(const Generator *generator, const MirGlobal *global) {
+    const ProgramSettings *settings = &generator->settings;
+    if (!global->file || global->linkage != LINKAGE_PUBLIC) return false;
+    return settings->part ? global->file != settings->part
+                          : pointer_map_get(&settings->apart, global->file) != NULL;
+}
 
 static void set_visibility(Generator *generator, LLVMValueRef global, bool is_hidden) {
     if (is_hidden || format_of(generator) == FORMAT_WASM)
@@ -50,9 +57,10 @@ static void put_in_group(Generator *generator, LLVMValueRef value, const MirGlob
 static void set_linkage(Generator *generator, LLVMValueRef value, const MirGlobal *global) {
     if (generator->view == VIEW_HOST) {
         bridge_set_dso_local(value, true);
+    } else if (is_elsewhere(generator, global)) {
+        LLVMSetLinkage(value, LLVMAvailableExternallyLinkage);
     } else if (global->linkage == LINKAGE_PUBLIC) {
         put_in_group(generator, value, global);
-        set_visibility(generator, value, generator->facts.hides_symbols);
     } else if (global->linkage != LINKAGE_LOCAL) {
         make_mergeable(generator, value, LLVMLinkOnceODRLinkage, false);
     } else {
@@ -73,7 +81,7 @@ static const char *instance_symbol(Generator *generator, const MirGlobal *global
         strings_add(arena, &words, file_identity(generator->mir, *file));
     strings_sort(words);
     strings_add(arena, &words, text_format(arena, "%u %s", global->ordinal, global->name));
-    return text_format(arena, "%s.%s", stem_of(arena, global), digest_of_words(arena, words));
+    return text_format(arena, "%s.%s", stem_of(arena, global), identity_of_words(arena, words));
 }
 
 /* No name but a public one can be a C name, so none takes the place of a library's function. */
@@ -127,7 +135,9 @@ LLVMValueRef global_address(Generator *generator, const MirGlobal *global) {
     value = global->c_declaration ? bridge_c_address(generator->session, global->c_declaration)
                                   : declare(generator, global);
     pointer_map_set(&state->arena, &state->addresses, global, value);
-    if (global->file) VECTOR_PUSH(&state->arena, &state->pending, global);
+    if (codegen_has_body(generator, global)) VECTOR_PUSH(&state->arena, &state->pending, global);
+    if (global->file && global->linkage == LINKAGE_PUBLIC && generator->view == VIEW_TARGET)
+        set_visibility(generator, value, generator->facts.hides_symbols);
     if (generator->view == VIEW_TARGET && global->linkage == LINKAGE_PUBLIC)
         platform_adapt(generator, global, value);
     return value;
@@ -153,7 +163,8 @@ void globals_define_pending(Generator *generator) {
         set_linkage(generator, value, global);
         if (attributes->alignment > alignment_of(generator, global->type))
             LLVMSetAlignment(value, attributes->alignment);
-        if (attributes->section && generator->view == VIEW_TARGET) {
+        if (attributes->section && generator->view == VIEW_TARGET &&
+            !is_elsewhere(generator, global)) {
             LLVMSetSection(value, attributes->section);
             VECTOR_PUSH(&state->arena, &state->kept, value);
         }

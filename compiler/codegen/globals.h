@@ -8,6 +8,8 @@
 
 #include "compiler/codegen/generator.h"
 
+/* Whether it is a public definition that goes in another of the objects for this file. */
+bool is_elsewhere(const Generator *generator, const MirGlobal *global);
 /* Declares it when first asked, and leaves its definition to globals_define_pending. */
 LLVMValueRef global_address(Generator *generator, const MirGlobal *global);
 void globals_define_pending(Generator *generator);

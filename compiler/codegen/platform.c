@@ -49,7 +49,8 @@ void platform_adapt(Generator *generator, const MirGlobal *global, LLVMValueRef 
         system_of(generator) == OS_WINDOWS && !global->file && global->type->kind == TYPE_POINTER;
     for (unsigned i = 0; may_be_stream && i < COUNT_OF(streams); i++)
         if (text_equal(global->name, streams[i])) define_stream(generator, value, i);
-    if (is_wasi_main(generator, global) && !global->type->field_count)
+    if (is_wasi_main(generator, global) && !global->type->field_count &&
+        !is_elsewhere(generator, global))
         LLVMSetVisibility(LLVMAddAlias2(generator->module, LLVMGlobalGetValueType(value), 0, value,
                                         "__main_void"),
                           LLVMHiddenVisibility);
@@ -67,11 +68,12 @@ static LLVMValueRef standard_error(Generator *generator) {
 /* One for each file and fault, so that a check passes only its line. */
 static LLVMValueRef failure_function(Generator *generator, Fault fault, const SourceFile *file) {
     ModuleState *state = &generator->state;
-    char name[64];
-    snprintf(name, sizeof name, "langc.fail.%u", (unsigned)(file->index * FAULT_COUNT) + fault);
-    LLVMValueRef known = (LLVMValueRef)map_get(&state->helpers, name);
+    const char *key = text_format(&generator->function_arena, "%u %s", fault, file->path);
+    LLVMValueRef known = (LLVMValueRef)map_get(&state->failure_functions, key);
     if (known) return known;
-    Helper helper = helper_begin(generator, text_copy(&state->arena, name), &generator->int32, 1);
+    Helper helper = helper_begin(generator, "langc.fail", &generator->int32, 1);
+    map_set(&state->arena, &state->failure_functions, text_copy(&state->arena, key),
+            helper.function);
     add_function_attributes(generator, helper.function, "noreturn cold noinline");
     LLVMValueRef all_streams = LLVMConstNull(generator->pointer);
     call_library(generator, "fflush", generator->int32, &all_streams, 1, 1);

@@ -2,7 +2,7 @@
 
 #include "compiler/codegen/globals.h"
 #include "compiler/codegen/symbols.h"
-#include "compiler/mir/digest.h"
+#include "compiler/mir/identity.h"
 
 /* Goes on in a new block if the flag was not set, and sets it. Returns the block for otherwise. */
 static LLVMBasicBlockRef begin_once(Generator *generator, const char *flag_name) {

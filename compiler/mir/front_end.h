@@ -60,6 +60,7 @@ typedef struct {
     bool is_running; /* `langc run`, and not a build */
     UnitRunner *runner;
     HeaderReader *headers;
+    const struct Cache *cache; /* may be NULL */
 } FrontEndSettings;
 
 typedef struct {

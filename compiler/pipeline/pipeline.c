@@ -5,6 +5,7 @@
 #include "compiler/headers/reader.h"
 #include "compiler/jit/units.h"
 #include "compiler/lang/lang.h"
+#include "compiler/pipeline/parts.h"
 #include "compiler/tisp/tisp.h"
 #include "support/report.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     const SourceFile *file;
     Generator *generator;
     Request request;
+    const Cache *cache;
     MirModule *module;
 } Pipeline;
 
@@ -40,6 +42,7 @@ static bool make_mir(Pipeline *pipeline, Arena *arena) {
     FrontEndSettings settings = {
         .import_folders = pipeline->request.include_folders,
         .library = compilation->library,
+        .cache = pipeline->cache,
         .has_runtime_checks = compilation->has_runtime_checks,
         .is_running = compilation->is_running,
         .runner = unit_runner_open(arena, pipeline->module, analysis),
@@ -87,13 +90,13 @@ bool pipeline_run(Arena *arena, const Compilation *compilation) {
     pipeline.context.warnings_are_errors = pipeline.request.warnings_are_errors;
     pipeline.file = context_read_file(&pipeline.context, path);
     if (!pipeline.file) return false;
+    if (compilation->uses_cache) pipeline.cache = cache_open(arena, compilation->is_verbose);
     Arena mir_arena = {0};
     if (compilation->emission != EMIT_TOKENS && !make_mir(&pipeline, &mir_arena)) return false;
     if (!codegen_write_dependencies(pipeline.generator, pipeline.context.dependencies))
         return false;
     if (compilation->emission) return print(&pipeline);
     return pipeline.request.kind == REQUEST_CHECK ||
-           codegen_program(
-               pipeline.generator, pipeline.module,
-               (ProgramSettings){compilation->is_freestanding, compilation->is_for_jit});
+           generate_in_parts(arena, compilation, pipeline.generator, &pipeline.request,
+                             pipeline.module, pipeline.cache);
 }

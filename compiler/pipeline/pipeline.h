@@ -15,10 +15,13 @@ typedef struct {
     const char *library;
     const char *caseless_folder; /* as for C */
     Emission emission;
-    bool has_runtime_checks, is_freestanding, is_running, is_for_jit;
+    bool has_runtime_checks, is_freestanding, is_running, is_for_jit, is_for_link;
+    bool uses_cache, is_verbose;
 } Compilation;
 
 bool pipeline_run(Arena *arena, const Compilation *compilation);
+/* With `is_for_link`, a Windows object may have others beside it, numbered from 1. */
+const char *pipeline_part_path(Arena *arena, const char *object, size_t number);
 /* The value of --emit; EMIT_NOTHING if there is no such thing. */
 Emission emission_named(const char *name);
 #define EMISSION_NAMES "tokens and mir"

@@ -46,12 +46,25 @@ static void survey_files(Survey *survey, Strings paths, bool opens_members) {
 }
 
 /* Ahead of the libraries, which may have their own: mingw-w64's `main` calls WinMain. */
+static void add_object(Arena *arena, Strings *words, const char *object) {
+    Strings before = *words;
+    *words = (Strings){0};
+    STRINGS_ADD(arena, words, before.items[0], object);
+    strings_add_all(arena, words, strings_skip(before, 1));
+}
+
+static Strings add_parts(Arena *arena, const LinkLine *line, Strings *words) {
+    Strings parts = {0};
+    FOR_EACH (object, line->plan->objects)
+        for (size_t number = 1; file_exists(pipeline_part_path(arena, *object, number)); number++)
+            strings_add(arena, &parts, pipeline_part_path(arena, *object, number));
+    FOR_EACH (part, parts) add_object(arena, words, *part);
+    return parts;
+}
+
 static bool add_runtime(Arena *arena, const LinkLine *line, const char *name, Strings *words) {
     const char *object = text_format(arena, "%s.%s.o", line->spare_object, name);
-    Strings rest = strings_skip(*words, 1);
-    *words = (Strings){0};
-    STRINGS_ADD(arena, words, line->words.items[0], object);
-    strings_add_all(arena, words, rest);
+    add_object(arena, words, object);
     const char *library = installation_path(arena, "library");
     ClangSteps steps = {0};
     if (!bridge_clang_steps(
@@ -75,6 +88,7 @@ bool link_add_runtime(Arena *arena, const LinkLine *line, Strings *words) {
     Survey survey = {.has_underscores =
                          platform->format == FORMAT_COFF && line->target->architecture->bits == 32};
     survey_files(&survey, line->plan->objects, false);
+    survey_files(&survey, add_parts(arena, line, words), false);
     survey_files(&survey, line->user.binaries, false);
     if (survey.uses_halves && !survey.has_halves && !target_has_float16(line->target) &&
         !add_runtime(arena, line, "half_calls.lang", words))

@@ -128,11 +128,15 @@ static void apply_flag(Parser *parser, const ClangFlag *flag, Strings words) {
 /* Flags for Lang and Tisp, which clang does not know. */
 static bool read_own_flag(Parser *parser, const char *word) {
     const char *emission = text_after(word, "--emit=");
-    bool is_about_checks = text_is_one_of(word, "-fruntime-checks -fno-runtime-checks");
-    if (emission) parser->options->given[OPTION_EMIT] = emission;
-    if (is_about_checks) parser->options->given[OPTION_RUNTIME_CHECKS] = word;
-    parser->next += emission || is_about_checks;
-    return emission || is_about_checks;
+    Option option = emission ? OPTION_EMIT
+                    : text_is_one_of(word, "-fruntime-checks -fno-runtime-checks")
+                        ? OPTION_RUNTIME_CHECKS
+                    : text_is_one_of(word, "-fimport-cache -fno-import-cache") ? OPTION_IMPORT_CACHE
+                                                                               : OPTION_NONE;
+    if (!option) return false;
+    parser->options->given[option] = emission ? emission : word;
+    parser->next++;
+    return true;
 }
 
 static bool read_next(Parser *parser) {

@@ -37,6 +37,7 @@ typedef enum {
 
     OPTION_EMIT,
     OPTION_RUNTIME_CHECKS,
+    OPTION_IMPORT_CACHE,
     /* No flag sets these two: `langc run` does. */
     OPTION_RUNNING,
     OPTION_JIT,

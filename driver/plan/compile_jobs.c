@@ -64,6 +64,9 @@ static void use_pipeline(const Plan *plan, const Source *source, Job *job) {
                            given[OPTION_NO_LIBC],
         .is_running = given[OPTION_RUNNING],
         .is_for_jit = given[OPTION_JIT],
+        .is_for_link = options->goal == GOAL_LINK && !given[OPTION_RELOCATABLE],
+        .uses_cache = !options_say(options, OPTION_IMPORT_CACHE, "-fno-import-cache"),
+        .is_verbose = given[OPTION_VERBOSE],
     };
     job->tool = "langc";
     job->work = compilation;

@@ -1,11 +1,11 @@
 #include "driver/run/wine.h"
 
 #include "driver/run/wine_libraries.h"
+#include "support/digest.h"
 #include "support/file.h"
 #include "support/interrupt.h"
 #include "support/path.h"
 #include "support/report.h"
-#include "sysroots/digest.h"
 #include "sysroots/store/store.h"
 
 #include <unistd.h>

@@ -1,9 +1,9 @@
 #include "driver/run/wine_libraries.h"
 
+#include "support/digest.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
-#include "sysroots/digest.h"
 #include "sysroots/store/lock.h"
 
 #include <errno.h>

@@ -1,11 +1,11 @@
 /* export and import. */
 
 #include "driver/sysroot/actions.h"
+#include "support/digest.h"
 #include "support/file.h"
 #include "support/heap.h"
 #include "support/path.h"
 #include "support/report.h"
-#include "sysroots/digest.h"
 #include "sysroots/fetch/download.h"
 #include "sysroots/packs/pack.h"
 

@@ -1,9 +1,9 @@
 #include "sysroots/fetch/package.h"
 
+#include "support/digest.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
-#include "sysroots/digest.h"
 #include "sysroots/store/store.h"
 
 #include <stdio.h>

@@ -1,9 +1,9 @@
+#include "support/digest.h"
 #include "support/file.h"
 #include "support/interrupt.h"
 #include "support/path.h"
 #include "support/progress.h"
 #include "support/report.h"
-#include "sysroots/digest.h"
 #include "sysroots/packs/pack.h"
 #include "sysroots/store/contents.h"
 

@@ -1,7 +1,7 @@
+#include "support/digest.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
-#include "sysroots/digest.h"
 #include "sysroots/packs/pack.h"
 #include "sysroots/store/contents.h"
 #include "sysroots/unpack/unpack.h"

@@ -1,11 +1,11 @@
 #include "sysroots/recipes/build.h"
 
+#include "support/digest.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/process.h"
 #include "support/progress.h"
 #include "support/report.h"
-#include "sysroots/digest.h"
 #include "sysroots/fetch/fetch.h"
 #include "sysroots/store/store.h"
 #include "sysroots/unpack/unpack.h"

@@ -1,11 +1,11 @@
 #include "sysroots/store/contents.h"
 
+#include "support/digest.h"
 #include "support/file.h"
 #include "support/interrupt.h"
 #include "support/path.h"
 #include "support/progress.h"
 #include "support/report.h"
-#include "sysroots/digest.h"
 
 #include <string.h>
 

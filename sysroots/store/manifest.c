@@ -1,9 +1,9 @@
 #include "sysroots/store/manifest.h"
 
+#include "support/digest.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
-#include "sysroots/digest.h"
 #include "sysroots/store/document.h"
 #include "targets/triple.h"
 

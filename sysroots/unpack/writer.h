@@ -2,7 +2,7 @@
 #ifndef LANGC_SYSROOTS_UNPACK_WRITER_H
 #define LANGC_SYSROOTS_UNPACK_WRITER_H
 
-#include "sysroots/digest.h"
+#include "support/digest.h"
 
 #include <pthread.h>
 

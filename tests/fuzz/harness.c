@@ -66,8 +66,9 @@ void fuzz_compile(const FrontEnd *front_end, const uint8_t *data, size_t size) {
     analyse_module(analysis_open(module));
     if (!context.error_count) {
         mir_print(module, stdout);
-        codegen_program(open_generator(&arena, targets[choice], &(Request){0}), module,
-                        (ProgramSettings){0});
+        Generator *generator = open_generator(&arena, targets[choice], &(Request){0});
+        codegen_choose(generator, module, (ProgramSettings){.output = "/dev/null"});
+        codegen_program(generator);
     }
     arena_release(&arena);
 }

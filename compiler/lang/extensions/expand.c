@@ -7,6 +7,7 @@
 #include "compiler/lang/lower/statement.h"
 #include "compiler/lang/lower/value.h"
 #include "compiler/lang/units/api.h"
+#include "compiler/lang/units/memo.h"
 
 void define_extension(Lowering *lower, Name *name, Extension extension, Span span) {
     Extension *kept = ARENA_NEW(lower->arena, Extension);
@@ -43,8 +44,10 @@ static const Node *expand(Lowering *lower, const Extension *extension, const Nod
     const Expansion *step = lower->context->expansion;
     /* An error in the extension itself is not one in what it wrote. */
     lower->context->expansion = step->outer;
+    lower->expanding = NULL;
+    bool is_loaded =
+        memo_prepare(lower, extension->expander) && runner->load(runner, extension->expander);
     lower->expanding = &expanding;
-    bool is_loaded = runner->load(runner, extension->expander);
     bool has_run = is_loaded && runner->call(runner, use->span, call_expander, &expanding);
     lower->expanding = outer;
     lower->has_stopped |= !is_loaded;

@@ -12,6 +12,7 @@ typedef struct Lowering Lowering;
 typedef struct Namespace Namespace;
 typedef struct Intrinsic Intrinsic;
 typedef struct Generic Generic;
+typedef struct Memo Memo;
 typedef struct Extension Extension;
 
 typedef enum {
@@ -182,6 +183,7 @@ struct Lowering {
     Map instances, templates;
     PointerMap struct_origins;
     uint32_t expansion_count;
+    Memo *memo;
     struct Expanding *expanding; /* the extension that is running */
 
     Name *operators[OPERATOR_FORMS][TOKEN_KIND_COUNT]; /* special identifiers that are in use */

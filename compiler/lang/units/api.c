@@ -1,13 +1,14 @@
 /* Declaring the API to Lang, and its functions that act on the file being compiled. */
 #include "compiler/lang/units/api.h"
 
-#include "compiler/lang/extensions/expand.h"
 #include "compiler/lang/lower/scope.h"
 #include "compiler/lang/lower/type_expression.h"
 #include "compiler/lang/lower/value.h"
 #include "compiler/lang/syntax/lexer.h"
 #include "compiler/lang/units/host_value.h"
 #include "compiler/lang/units/import.h"
+#include "compiler/lang/units/memo.h"
+#include "compiler/lang/units/unit.h"
 #include "support/file.h"
 
 #include <errno.h>
@@ -63,11 +64,9 @@ Name *api_name(v_text text) {
 }
 
 void api_define(Name *name, Value value) {
-    if (value.kind == VALUE_PLAIN) value.flags = VALUE_IS_NAMED;
-    Span span = current->context->running_unit;
     if (current->expanding) api_fail("an extension defines names by writing definitions");
-    if (value.kind == VALUE_EXTENSION) define_extension(current, name, *value.extension, span);
-    else symbol_define(current, current->site.space, name, span, value);
+    if (memo_note_definition(current, name, value))
+        define_for_unit(current, name, value, current->context->running_unit);
 }
 
 const Constant *api_constant(v_type_ptr type, v_address value) {
@@ -114,7 +113,8 @@ void v_import(v_text file) {
 }
 
 void v_enable_mainline(void) {
-    if (current->site.file->parser) current->site.file->parser->is_mainline = true;
+    if (memo_note_mainline(current) && current->site.file->parser)
+        current->site.file->parser->is_mainline = true;
 }
 
 void v_comptime(void) {}
@@ -136,6 +136,7 @@ static Bytes read_file(v_text path) {
                  file_exists(full) && !file_is_regular(full) ? "it is not a regular file"
                                                              : strerror(errno));
     strings_add(current->context->arena, &current->context->dependencies, full);
+    memo_note_file(current, path, contents);
     return contents;
 }
 

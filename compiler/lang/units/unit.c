@@ -8,6 +8,7 @@
 #include "compiler/lang/lower/scope.h"
 #include "compiler/lang/units/effects.h"
 #include "compiler/lang/units/import.h"
+#include "compiler/lang/units/memo.h"
 
 /* Each keeps some pages of its own, and the system limits how many a process maps. */
 enum { COMPILE_TIME_UNIT_LIMIT = 20000 };
@@ -19,9 +20,15 @@ static void run_now(Lowering *lower, MirGlobal *function) {
                  "a file and its imports have at most 20,000 compile-time units");
         lower->has_stopped = true;
     }
-    UnitRunner *runner = lower->settings->runner;
+
     /* What follows would miss the names that it should have added. */
-    if (lowering_has_stopped(lower) || !runner->run(runner, function)) lower->has_stopped = true;
+    if (lowering_has_stopped(lower) || !memo_run(lower, function)) lower->has_stopped = true;
+}
+
+void define_for_unit(Lowering *lower, Name *name, Value value, Span unit) {
+    if (value.kind == VALUE_PLAIN) value.flags = VALUE_IS_NAMED;
+    if (value.kind == VALUE_EXTENSION) define_extension(lower, name, *value.extension, unit);
+    else symbol_define(lower, lower->site.space, name, unit, value);
 }
 
 static void run_at_start(Lowering *lower, MirGlobal *function) {

@@ -5,6 +5,8 @@
 #include "compiler/lang/lower/lowering.h"
 
 void lower_item(Lowering *lower, const Node *item);
+/* Binds a name for a compile-time unit, where that stands. */
+void define_for_unit(Lowering *lower, Name *name, Value value, Span unit);
 /* Once all is read: reports code of the program that turned out to need the compiler. */
 void check_program(Lowering *lower);
 

@@ -1,0 +1,21 @@
+/* Results that one compile leaves for the next, by a key that is a hash of all that went into them.
+ *
+ * Entries appear by rename and carry a checksum, so parallel compiles and damage cost at most a
+ * miss. No failure here is an error. */
+#ifndef LANGC_COMPILER_CACHE_CACHE_H
+#define LANGC_COMPILER_CACHE_CACHE_H
+
+#include "support/text.h"
+
+typedef struct Cache {
+    const char *folder;
+    const char *compiler; /* tells this build of langc from any other */
+    bool is_verbose;
+} Cache;
+
+/* NULL if there is nowhere to keep one. */
+Cache *cache_open(Arena *arena, bool is_verbose);
+bool cache_get(Arena *arena, const Cache *cache, const char *key, Bytes *contents);
+void cache_put(Arena *arena, const Cache *cache, const char *key, Bytes contents);
+
+#endif

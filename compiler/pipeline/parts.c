@@ -1,0 +1,156 @@
+#include "compiler/pipeline/parts.h"
+
+#include "compiler/bridge/bridge.h"
+#include "compiler/bridge/headers.h"
+#include "compiler/mir/closure.h"
+#include "support/digest.h"
+#include "support/file.h"
+#include "support/report.h"
+
+#include <unistd.h>
+
+typedef struct {
+    Arena *arena;
+    const Compilation *compilation;
+    Generator *generator;
+    const Request *request;
+    MirModule *module;
+    const Cache *cache;
+    ProgramSettings settings;
+} Splitter;
+
+const char *pipeline_part_path(Arena *arena, const char *object, size_t number) {
+    return text_format(arena, "%s.%zu.o", object, number);
+}
+
+/* Flags that read or write other files, or that work on a whole object. */
+static bool can_split(const Compilation *compilation, const Request *request) {
+    static const char *const obstacles[] = {"-fprofile",       "-fsanitize",    "-coverage-",
+                                            "-split-dwarf",    "-stack-usage",  "-opt-record",
+                                            "-gcodeview",      "-fpass-plugin", "-fbasic-block",
+                                            "-fembed-bitcode", "-ffat-lto"};
+    FOR_EACH (word, compilation->step)
+        for (size_t i = 0; i < COUNT_OF(obstacles); i++)
+            if (text_starts_with(*word, obstacles[i])) return false;
+    return strings_contain(compilation->step, "-emit-obj") && !text_equal(request->output, "-") &&
+           (compilation->target->platform->format != FORMAT_COFF || compilation->is_for_link);
+}
+
+/* Below this, joining the objects would cost more than generating the code. */
+static PointerMap large_imports(const Splitter *splitter) {
+    size_t enough = splitter->request->is_optimised ? 200 : 2000;
+    const MirModule *module = splitter->module;
+    size_t *sizes = arena_allocate(splitter->arena, module->context->files.count * sizeof *sizes);
+    bool *has_public = arena_allocate(splitter->arena, module->context->files.count);
+    FOR_EACH (global, module->globals) {
+        if (!(*global)->file || (*global)->needs_compiler || (*global)->expansion) continue;
+        sizes[(*global)->file->source->index] += (*global)->code.count;
+        has_public[(*global)->file->source->index] |= (*global)->linkage == LINKAGE_PUBLIC;
+    }
+    PointerMap large = {0};
+    for (size_t i = 0; i + 1 < module->files.count; i++) {
+        const MirFile *file = module->files.items[i];
+        if (has_public[file->source->index] && sizes[file->source->index] >= enough)
+            pointer_map_set(splitter->arena, &large, file, file);
+    }
+    return large;
+}
+
+/* Without those that only name this compile's own files. */
+static void add_flags(Digest *digest, const Splitter *splitter) {
+    Strings step = splitter->compilation->step;
+    for (size_t i = 1; i + 1 < step.count; i++) {
+        const char *word = step.items[i];
+        bool is_folder = text_starts_with(word, "-fcoverage-compilation-dir=") ||
+                         (text_starts_with(word, "-fdebug-compilation-dir=") &&
+                          !splitter->request->has_debug_information);
+        if (text_is_one_of(word, "-o -main-file-name -dependency-file -MT -dumpdir")) i++;
+        else if (!is_folder && !text_starts_with(word, "-object-file-name="))
+            digest_add_word(digest, word);
+    }
+    digest_add(
+        digest,
+        (Bytes){(char[]){splitter->settings.is_freestanding, splitter->settings.is_for_jit}, 2});
+}
+
+static void add_header(void *digest, Bytes contents) {
+    digest_add(digest, (Bytes){(const char *)&contents.size, sizeof contents.size});
+    digest_add(digest, contents);
+}
+
+static bool is_in_part(const void *splitter, const MirGlobal *global) {
+    return codegen_has_body(((const Splitter *)splitter)->generator, global);
+}
+
+static const char *key_of(Splitter *splitter, Arena *arena) {
+    Closure closure = {
+        .arena = arena, .is_inside = is_in_part, .context = splitter, .is_for_object = true};
+    FOR_EACH (global, splitter->module->globals)
+        if (codegen_is_wanted(splitter->generator, *global)) closure_add(&closure, *global);
+    const char *code = closure_digest(&closure, splitter->module);
+    Digest digest;
+    digest_start(&digest);
+    add_flags(&digest, splitter);
+    if (closure.has_c_parts) bridge_visit_headers(splitter->request->session, add_header, &digest);
+    return text_format(arena, "object %s %s %s", splitter->compilation->target->name, code,
+                       digest_end(arena, &digest));
+}
+
+static bool make_part(Splitter *splitter, Arena *arena) {
+    const Cache *cache = splitter->cache;
+    const char *path = splitter->settings.output;
+    codegen_choose(splitter->generator, splitter->module, splitter->settings);
+    const char *key = cache ? key_of(splitter, arena) : NULL;
+    Bytes object;
+    if (cache && cache_get(arena, cache, key, &object)) {
+        if (cache->is_verbose)
+            report_note("reused the code of %s", splitter->settings.part->source->path);
+        return file_write(path, object) || FAIL_SYSTEM("cannot write %s", path);
+    }
+    if (!codegen_program(splitter->generator)) return false;
+    if (cache && file_read(arena, path, &object)) cache_put(arena, cache, key, object);
+    return true;
+}
+
+static bool join(const Splitter *splitter, Strings objects) {
+    bool is_wasm = splitter->compilation->target->platform->format == FORMAT_WASM;
+    Strings command = {0};
+    STRINGS_ADD(splitter->arena, &command, is_wasm ? "wasm-ld" : "ld.lld", "-r", "--threads=1",
+                "-o", splitter->request->output);
+    strings_add_all(splitter->arena, &command, objects);
+    bool is_joined = bridge_link(is_wasm ? LINKER_WASM : LINKER_ELF, command);
+    FOR_EACH (object, objects) unlink(*object);
+    return is_joined;
+}
+
+bool generate_in_parts(Arena *arena, const Compilation *compilation, Generator *generator,
+                       const Request *request, MirModule *module, const Cache *cache) {
+    Splitter splitter = {
+        arena,
+        compilation,
+        generator,
+        request,
+        module,
+        cache,
+        {.is_freestanding = compilation->is_freestanding, .is_for_jit = compilation->is_for_jit}};
+    if (module->files.count > 1 && can_split(compilation, request))
+        splitter.settings.apart = large_imports(&splitter);
+    Strings objects = {0};
+    FOR_EACH (file, module->files) {
+        if (!pointer_map_get(&splitter.settings.apart, *file)) continue;
+        splitter.settings.part = *file;
+        splitter.settings.output = pipeline_part_path(arena, request->output, objects.count + 1);
+        strings_add(arena, &objects, splitter.settings.output);
+        Arena temporary = {0};
+        bool is_made = make_part(&splitter, &temporary);
+        arena_release(&temporary);
+        if (!is_made) return false;
+    }
+    bool joins = objects.count && compilation->target->platform->format != FORMAT_COFF;
+    splitter.settings.part = NULL;
+    splitter.settings.output =
+        joins ? pipeline_part_path(arena, request->output, 0) : request->output;
+    strings_add(arena, &objects, splitter.settings.output);
+    codegen_choose(generator, module, splitter.settings);
+    return codegen_program(generator) && (!joins || join(&splitter, objects));
+}
