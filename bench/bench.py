@@ -12,6 +12,7 @@ import tempfile
 from pathlib import Path
 
 import building
+import language
 import sysroots
 from measure import Row, print_tables
 from tools import Tools
@@ -21,6 +22,13 @@ GROUPS = {
     "lua": building.lua_rows,
     "import": sysroots.import_rows,
     "store": sysroots.store_rows,
+    "run": language.run_rows,
+    "compile": language.compile_rows,
+    "growth": language.growth_rows,
+    "analyses": language.analysis_rows,
+    "kernels": language.kernel_rows,
+    "cache": language.cache_rows,
+    "format": language.format_rows,
 }
 
 

@@ -14,7 +14,11 @@ Contender = Callable[[], list[str]]
 @dataclass
 class Result:
     seconds: float
-    megabytes: float
+    megabytes: float | None
+
+    def __str__(self) -> str:
+        memory = f", {self.megabytes:.0f} MB" if self.megabytes else ""
+        return f"{self.seconds * 1000:.1f} ms{memory}"
 
 
 @dataclass
@@ -59,9 +63,6 @@ def print_tables(rows: list[Row]) -> None:
     print("|---" + "|--:" * (len(names) + 1) + "|")
     for row in rows:
         ours, *others = row.results.values()
-        cells = [
-            f"{result.seconds * 1000:.1f} ms, {result.megabytes:.0f} MB" if result else ""
-            for result in map(row.results.get, names)
-        ]
+        cells = [str(row.results.get(name, "")) for name in names]
         ratio = min(other.seconds for other in others) / ours.seconds
         print(f"| {row.work} | {' | '.join(cells)} | {ratio:.2f}x |", flush=True)

@@ -19,7 +19,7 @@ files '*.py' | xargs -0 mypy --strict --cache-dir=build/mypy
 
 echo "clang-tidy"
 # Programs for langc to compile are not part of the build, so they bring their own flags.
-samples=(examples tests/programs 'tuning/training.*')
+samples=(examples bench/kernels compiler/library tests/programs tests/language 'tuning/training.*')
 for_picolibc=sysroots/recipes/scripts
 tidy=("clang-tidy-$llvm" --quiet)
 warnings=(-Wall -Wextra -Wconversion -Werror)

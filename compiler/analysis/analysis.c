@@ -17,6 +17,9 @@ static bool needs_places(const MirGlobal *function) {
         if (instruction->operation == MIR_NAME && instruction->name->kind == NAME_BORROW &&
             !instruction->name->parameter)
             return true;
+        if (instruction->operation == MIR_CALL &&
+            is_reference(function->code.items[instruction->a].type->element->element))
+            return true;
         if (instruction->operation == MIR_LOCAL && (instruction->flags & MIR_UNSET)) return true;
         for (uint32_t i = 0; instruction->operation == MIR_CALL && i < instruction->call->count;
              i++) {
@@ -44,7 +47,7 @@ void analyse_function(Analysis *analysis, MirGlobal *function) {
     check_returns(&subject);
     check_reachability(&subject);
     if (needs_places(function)) {
-        subject.places = places_of(&analysis->scratch, function);
+        subject.places = places_of(analysis, &analysis->scratch, function);
         check_escapes(&subject);
         check_arguments(&subject);
         check_borrows(&subject);

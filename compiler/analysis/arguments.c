@@ -13,19 +13,30 @@ static bool conflicts(const Places *places, const MirInstruction *call, uint32_t
                           place_lent(places, call, other));
 }
 
+/* The callee would have two ways to it. */
+static void check_global(Subject *subject, const MirInstruction *call, uint32_t index) {
+    Analysis *analysis = subject->analysis;
+    const MirGlobal *callee = callee_of(subject->code, call);
+    const Place *place = place_lent(&subject->places, call, index);
+    if (!callee || (!place->root->global && !place->root->anchors.count)) return;
+    Span write = global_access_in(analysis, callee, place, ACCESS_WRITE);
+    bool is_written = is_mutable(&subject->places, call->call->arguments[index].value) &&
+                      may_write_parameter(analysis, callee, index);
+    Span other = write.start || !is_written
+                     ? write
+                     : global_access_in(analysis, callee, place, ACCESS_BORROW);
+    if (!other.start) return;
+    error_at(subject->context, span_of(call, index),
+             "%s is lent to `%s`, which also %s it as a global",
+             place_text(&subject->places, place), callee->name, write.start ? "writes" : "borrows");
+    note_at(subject->context, other, "it is %s here", write.start ? "written" : "borrowed");
+}
+
 static void check_call(Subject *subject, const MirInstruction *call) {
     const Places *places = &subject->places;
-    const MirGlobal *callee = callee_of(subject->code, call);
     for (uint32_t later = 0; later < call->call->count; later++) {
         Place *place = place_lent(places, call, later);
-        Span write =
-            place && callee ? global_write_in(subject->analysis, callee, place) : (Span){0};
-        if (write.start) {
-            error_at(subject->context, span_of(call, later),
-                     "%s is lent to `%s`, which also writes it as a global",
-                     place_text(places, place), callee->name);
-            note_at(subject->context, write, "it is written here");
-        }
+        if (place) check_global(subject, call, later);
         for (uint32_t earlier = 0; place && earlier < later; earlier++) {
             if (!place_lent(places, call, earlier) || !(conflicts(places, call, earlier, later) ||
                                                         conflicts(places, call, later, earlier)))

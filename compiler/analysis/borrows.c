@@ -14,6 +14,9 @@ typedef struct {
     uint32_t visit;
     MirValue *next_use; /* by block: where the borrow is used after the block's start */
 
+    MirValue
+        *returned; /* by block: the borrow, if the code in it runs after that has been returned */
+
     MirValue borrow, end;
     Place *place;
     uint32_t live; /* the mark of the blocks at whose start it is live; 0 until they are known */
@@ -40,9 +43,30 @@ static void find_uses(Checker *checker) {
     }
 }
 
+/* A returned reference is live through all that is deferred. Those blocks lead nowhere else. */
+static bool note_if_returned(Checker *checker, MirValue use) {
+    Subject *subject = checker->subject;
+    if (subject->code[use].operation != MIR_RESULT ||
+        subject->function->type->element->kind != TYPE_REFERENCE)
+        return false;
+    Blocks pending = {0};
+    for (Block *block = flow_block_at(&subject->flow, use); block;
+         block = pending.count ? pending.items[--pending.count] : NULL) {
+        FOR_EACH (next, block->successors) {
+            MirValue *returned = &checker->returned[*next - subject->flow.items];
+            if (*returned != checker->borrow) VECTOR_PUSH(subject->arena, &pending, *next);
+            *returned = checker->borrow;
+        }
+    }
+    return true;
+}
+
 /* A use in a loop that the borrow came before comes again each time round. */
-static MirValue end_of(const Checker *checker) {
+static MirValue end_of(Checker *checker) {
     MirValues uses = checker->uses[checker->borrow];
+    bool is_returned = false;
+    FOR_EACH (use, uses) is_returned |= note_if_returned(checker, *use);
+    if (is_returned) return (MirValue)checker->subject->places.count;
     MirValue end = uses.items[uses.count - 1];
     for (const Block *loop = flow_block_at(&checker->subject->flow, end);
          loop && loop->first > checker->borrow; loop = loop->loop)
@@ -76,6 +100,8 @@ static MirValue use_after(Checker *checker, MirValue id) {
     size_t next = values_after(uses, id);
     if (!block->is_reachable) return 0;
     if (next < uses.count && uses.items[next] <= block->last) return uses.items[next];
+    if (checker->returned[block - flow->items] == checker->borrow)
+        return uses.items[uses.count - 1];
     if (!checker->live) find_live_blocks(checker);
     FOR_EACH (successor, block->successors)
         if ((*successor)->mark == checker->live) return checker->next_use[*successor - flow->items];
@@ -151,9 +177,9 @@ static bool check_write(Checker *checker, MirValue id) {
 static bool check_global_write(Checker *checker, MirValue id) {
     Subject *subject = checker->subject;
     const MirGlobal *callee = callee_of(subject->code, &subject->code[id]);
-    Span write = global_write_in(subject->analysis, callee, checker->place);
+    Span write = global_access_in(subject->analysis, callee, checker->place, ACCESS_WRITE);
     if (!write.start || !report(checker, id, subject->code[id].span,
-                                text_format(subject->arena, "`%s` writes %s", callee->name,
+                                text_format(subject->arena, "`%s` may write %s", callee->name,
                                             place_text(&subject->places, checker->place))))
         return false;
     note_at(subject->context, write, "it is written here");
@@ -186,6 +212,8 @@ void check_borrows(Subject *subject) {
             checker.uses = arena_allocate(subject->arena, places->count * sizeof(MirValues));
             checker.visits = arena_allocate(subject->arena, places->count * sizeof(uint32_t));
             checker.next_use =
+                arena_allocate(subject->arena, subject->flow.count * sizeof(MirValue));
+            checker.returned =
                 arena_allocate(subject->arena, subject->flow.count * sizeof(MirValue));
             flow_link(subject->arena, &subject->flow);
             places_index_writes(places);

@@ -1,6 +1,6 @@
 #include "compiler/analysis/places.h"
 
-#include "compiler/analysis/flow.h"
+#include "compiler/analysis/summaries.h"
 
 #include <inttypes.h>
 
@@ -15,7 +15,7 @@ static Place *root_new(Places *places, PlaceKind kind, const Type *type, MirValu
 }
 
 static Place *part_of(Places *places, Place *whole, bool is_known, uint64_t index) {
-    if (!whole || whole->kind == PLACE_MEMBER) return whole;
+    if (!whole) return NULL;
     const Type *type = whole->type;
     if (type->kind == TYPE_STRUCT ? !is_known || index >= type->field_count
                                   : !type->element || type_is_address(type))
@@ -41,10 +41,27 @@ static Place *part_of(Places *places, Place *whole, bool is_known, uint64_t inde
     return part;
 }
 
+static Place *root_of_global(Places *places, const MirGlobal *global) {
+    Place *root = pointer_map_get(&places->globals, global);
+    if (root) return root;
+    root = root_new(places, PLACE_GLOBAL, global->type, 0);
+    root->global = global;
+    root->name = global->name;
+    pointer_map_set(places->arena, &places->globals, global, root);
+    return root;
+}
+
+/* This function's own for a place in a global that another function has. */
+static Place *adopt(Places *places, const Place *place) {
+    if (!place->parent) return root_of_global(places, place->global);
+    return part_of(places, adopt(places, place->parent), place->kind != PLACE_ANY_ELEMENT,
+                   place->index);
+}
+
 static Place *place_of_constant(Places *places, const Constant *address) {
     if (address->kind == CONSTANT_PART) {
         Place *whole = place_of_constant(places, address->base);
-        if (!whole || whole->kind == PLACE_MEMBER) return whole;
+        if (!whole) return NULL;
         bool is_inside =
             (address->is_field ? whole->type : whole->type->element) == address->within &&
             address->index >= 0;
@@ -54,13 +71,7 @@ static Place *place_of_constant(Places *places, const Constant *address) {
     if (!global || global->is_constant || global->is_immutable ||
         global->type->kind == TYPE_FUNCTION)
         return NULL;
-    Place *root = pointer_map_get(&places->globals, global);
-    if (root) return root;
-    root = root_new(places, PLACE_GLOBAL, global->type, 0);
-    root->global = global;
-    root->name = global->name;
-    pointer_map_set(places->arena, &places->globals, global, root);
-    return root;
+    return root_of_global(places, global);
 }
 
 static void add_anchor(Places *places, Place *result, Place *anchor) {
@@ -82,6 +93,13 @@ static Referent target_of_call(Places *places, MirValue id) {
         if (lent && lent->root->kind == PLACE_RESULT)
             FOR_EACH (anchor, lent->root->anchors) add_anchor(places, result, *anchor);
         else if (lent) add_anchor(places, result, lent);
+    }
+    PlaceList globals = is_borrowed
+                            ? returned_globals(places->analysis, callee_of(places->code, call))
+                            : (PlaceList){0};
+    FOR_EACH (global, globals) {
+        VECTOR_PUSH(places->arena, &result->globals, adopt(places, *global));
+        add_anchor(places, result, result->globals.items[result->globals.count - 1]);
     }
     return (Referent){result, is_borrowed ? id : 0, false};
 }
@@ -142,8 +160,9 @@ static Referent target_of(Places *places, const MirGlobal *function, MirValue id
     return (Referent){0};
 }
 
-Places places_of(Arena *arena, const MirGlobal *function) {
-    Places places = {.arena = arena,
+Places places_of(Analysis *analysis, Arena *arena, const MirGlobal *function) {
+    Places places = {.analysis = analysis,
+                     .arena = arena,
                      .code = function->code.items,
                      .count = function->code.count,
                      .targets = arena_allocate(arena, function->code.count * sizeof(Referent))};
@@ -171,10 +190,14 @@ MirValue next_written(const Places *places, const MirInstruction *instruction, u
 static bool paths_overlap(const Place *left, const Place *right) {
     while (left->depth > right->depth) left = left->parent;
     while (right->depth > left->depth) right = right->parent;
-    for (; left != right && left->parent; left = left->parent, right = right->parent)
-        if (left->kind == PLACE_PART && right->kind == PLACE_PART && left->index != right->index)
-            return false;
-    return true;
+    bool are_apart = false;
+    for (; left != right && left->parent; left = left->parent, right = right->parent) {
+        if (left->index == right->index) continue;
+        /* What lies below two members of a union may be anywhere in each other. */
+        if (left->kind == PLACE_MEMBER) are_apart = false;
+        else are_apart |= left->kind == PLACE_PART && right->kind == PLACE_PART;
+    }
+    return !are_apart;
 }
 
 /* A result stands for the arguments that it came from. When `budget` runs out, the answer is yes.
@@ -190,7 +213,11 @@ static bool overlap(const Places *places, const Place *written, const Place *oth
     if (!lifts_first && second->kind != PLACE_RESULT) return false;
     if (!*budget) return true;
     --*budget;
-    const MirInstruction *call = &places->code[(lifts_first ? first : second)->origin];
+    const Place *result = lifts_first ? first : second;
+    FOR_EACH (global, result->globals)
+        if (overlap(places, lifts_first ? *global : written, lifts_first ? other : *global, budget))
+            return true;
+    const MirInstruction *call = &places->code[result->origin];
     for (uint32_t i = 0; i < call->call->count; i++) {
         const Place *lent = place_lent(places, call, i);
         if (!lent || (lifts_first && !is_mutable(places, call->call->arguments[i].value))) continue;

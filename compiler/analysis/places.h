@@ -3,20 +3,21 @@
 #ifndef LANGC_COMPILER_ANALYSIS_PLACES_H
 #define LANGC_COMPILER_ANALYSIS_PLACES_H
 
-#include "compiler/mir/mir.h"
+#include "compiler/analysis/analysis.h"
 
 typedef enum {
     PLACE_LOCAL,     /* also a temporary, and a parameter that is passed by value */
     PLACE_PARAMETER, /* what a reference parameter leads to */
     PLACE_GLOBAL,
-    PLACE_RESULT, /* what a call returned: it may be anywhere in the call's reference arguments */
+    PLACE_RESULT, /* what a call returned: it may be anywhere in what the call was lent */
     PLACE_PART,   /* a field, or an element with a constant index */
     PLACE_ANY_ELEMENT,
-    PLACE_MEMBER, /* of a union; nothing inside one is told apart */
+    PLACE_MEMBER, /* of a union */
 } PlaceKind;
 
 typedef struct Place Place;
 typedef VECTOR(MirValue) MirValues;
+typedef VECTOR(Place *) PlaceList;
 
 struct Place {
     PlaceKind kind;
@@ -30,7 +31,9 @@ struct Place {
     const MirGlobal *global;
     const char *name;
     Span span;
-    VECTOR(Place *) anchors; /* for a result: the places outside any result that it may be in */
+    PlaceList anchors; /* for a result: the places outside any result that it may be in */
+
+    PlaceList globals; /* for a result: those of them that the callee names itself */
 
     uint32_t stamp;
     MirValues writes, writes_below; /* see places_index_writes */
@@ -43,6 +46,7 @@ typedef struct {
 } Referent;
 
 typedef struct {
+    Analysis *analysis;
     Arena *arena;
     const MirInstruction *code;
     size_t count;
@@ -53,7 +57,7 @@ typedef struct {
     bool has_index;
 } Places;
 
-Places places_of(Arena *arena, const MirGlobal *function);
+Places places_of(Analysis *analysis, Arena *arena, const MirGlobal *function);
 
 /* NULL unless the value is a reference that the rules follow. */
 static inline Place *place_of(const Places *places, MirValue value) {

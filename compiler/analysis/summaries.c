@@ -5,52 +5,78 @@
 typedef struct {
     const Place *place;
     Span span;
-} Write;
+} Use;
 
 typedef enum { UNKNOWN, WRITTEN, UNWRITTEN } Answer;
 
 typedef struct {
     Places places;
-    PointerMap global_writes; /* lists of Write */
+    PointerMap accesses[ACCESS_COUNT]; /* for each global, a list of Use */
+    PlaceList returned;
     Answer *parameters;
 } Summary;
 
-typedef VECTOR(Write) Writes;
+typedef VECTOR(Use) Uses;
 
-static void note_global_write(Arena *arena, Summary *summary, const Place *place, Span span) {
+enum { DEPTH_LIMIT = 100 };
+
+static void note_access(Arena *arena, PointerMap *accesses, const Place *place, Span span) {
+    FOR_EACH (anchor, place->root->anchors) note_access(arena, accesses, *anchor, span);
     if (!place->root->global) return;
-    Writes *writes = pointer_map_get(&summary->global_writes, place->root->global);
-    if (!writes) writes = ARENA_NEW(arena, Writes);
+    Uses *writes = pointer_map_get(accesses, place->root->global);
+    if (!writes) writes = ARENA_NEW(arena, Uses);
     VECTOR_PUSH(arena, writes, {place, span});
-    pointer_map_set(arena, &summary->global_writes, place->root->global, writes);
+    pointer_map_set(arena, accesses, place->root->global, writes);
 }
 
+static void note_returned(Arena *arena, Summary *summary, Place *place) {
+    FOR_EACH (anchor, place->root->anchors) note_returned(arena, summary, *anchor);
+    FOR_EACH (known, summary->returned)
+        if (*known == place) return;
+    if (place->root->global) VECTOR_PUSH(arena, &summary->returned, place);
+}
+
+static void summarise(Analysis *analysis, Summary *summary, MirValue id) {
+    Arena *arena = &analysis->summary_arena;
+    const Places *places = &summary->places;
+    const MirInstruction *instruction = &places->code[id];
+    MirOperation operation = instruction->operation;
+    if (places->targets[id].via == id)
+        note_access(arena, &summary->accesses[ACCESS_BORROW], places->targets[id].place,
+                    instruction->span);
+    if ((operation == MIR_RETURN || operation == MIR_RESULT) && place_of(places, instruction->a))
+        note_returned(arena, summary, place_of(places, instruction->a));
+    uint32_t cursor = 0;
+    for (MirValue address; (address = next_written(places, instruction, &cursor));)
+        if (operation != MIR_CALL ||
+            may_write_parameter(analysis, callee_of(places->code, instruction), cursor - 1))
+            note_access(arena, &summary->accesses[ACCESS_WRITE], place_of(places, address),
+                        instruction->span);
+}
+
+static bool is_known(const MirGlobal *function) {
+    return function && function->code.count && !function->is_broken;
+}
+
+/* A call that comes back to it meanwhile finds it empty. */
 static Summary *summary_of(Analysis *analysis, const MirGlobal *function) {
     Arena *arena = &analysis->summary_arena;
     Summary *summary = pointer_map_get(&analysis->summaries, function);
     if (summary) return summary;
     summary = ARENA_NEW(arena, Summary);
-    summary->places = places_of(arena, function);
     summary->parameters = arena_allocate(arena, function->type->field_count * sizeof(Answer));
     pointer_map_set(arena, &analysis->summaries, function, summary);
-    FOR_EACH (instruction, function->code) {
-        uint32_t cursor = 0;
-        for (MirValue address; (address = next_written(&summary->places, instruction, &cursor));) {
-            if (instruction->operation == MIR_CALL &&
-                !may_write_parameter(analysis, callee_of(function->code.items, instruction),
-                                     cursor - 1))
-                continue;
-            const Place *place = place_of(&summary->places, address);
-            note_global_write(arena, summary, place, instruction->span);
-            FOR_EACH (anchor, place->root->anchors)
-                note_global_write(arena, summary, *anchor, instruction->span);
-        }
-    }
+    analysis->depth++;
+    summary->places = places_of(analysis, arena, function);
+    for (MirValue id = 1; id < function->code.count; id++) summarise(analysis, summary, id);
+    analysis->depth--;
     return summary;
 }
 
-static bool is_known(const MirGlobal *function) {
-    return function && function->code.count && !function->is_broken;
+PlaceList returned_globals(Analysis *analysis, const MirGlobal *function) {
+    return is_known(function) && analysis->depth < DEPTH_LIMIT
+               ? summary_of(analysis, function)->returned
+               : (PlaceList){0};
 }
 
 static bool is_in_parameter(const Places *places, const Place *place, uint32_t index) {
@@ -79,12 +105,12 @@ static bool writes_parameter(Analysis *analysis, const Places *places,
 }
 
 bool may_write_parameter(Analysis *analysis, const MirGlobal *function, uint32_t index) {
-    enum { DEPTH_LIMIT = 100 };
     if (!is_known(function) || index >= function->type->field_count ||
-        analysis->depth == DEPTH_LIMIT)
+        analysis->depth >= DEPTH_LIMIT)
         return true;
-    analysis->depth++;
     Summary *summary = summary_of(analysis, function);
+    if (!summary->places.code) return true;
+    analysis->depth++;
     if (summary->parameters[index] == UNKNOWN) {
         summary->parameters[index] = WRITTEN; /* for a call that comes back to it meanwhile */
         bool is_written = false;
@@ -97,11 +123,12 @@ bool may_write_parameter(Analysis *analysis, const MirGlobal *function, uint32_t
     return summary->parameters[index] == WRITTEN;
 }
 
-static const Write *own_write(Analysis *analysis, const MirGlobal *function, const Place *place) {
+static const Use *own_use(Analysis *analysis, const MirGlobal *function, const Place *place,
+                          Access access) {
     Summary *summary = is_known(function) ? summary_of(analysis, function) : NULL;
-    const Writes *writes =
-        summary ? pointer_map_get(&summary->global_writes, place->root->global) : NULL;
-    FOR_EACH (write, writes ? *writes : (Writes){0})
+    const Uses *writes =
+        summary ? pointer_map_get(&summary->accesses[access], place->root->global) : NULL;
+    FOR_EACH (write, writes ? *writes : (Uses){0})
         if (places_overlap(&summary->places, write->place, place)) return write;
     return NULL;
 }
@@ -112,19 +139,20 @@ static const char *key_of(Arena *arena, const Place *place) {
                        key_of(arena, place->parent), place->index);
 }
 
-/* For each function that writes a place in a global, if only through others, the Write. */
-static const PointerMap *writers_of(Analysis *analysis, const Place *place) {
+/* For each function that does that to a place in a global, if only through others, where. */
+static const PointerMap *users_of(Analysis *analysis, const Place *place, Access access) {
     Arena *arena = &analysis->summary_arena;
     if (analysis->global_count != analysis->module->globals.count) analysis->writers = (Map){0};
     analysis->global_count = analysis->module->globals.count;
-    const char *key = key_of(&analysis->scratch, place);
+    const char *key =
+        text_format(&analysis->scratch, "%u %s", access, key_of(&analysis->scratch, place));
     PointerMap *writers = (PointerMap *)map_get(&analysis->writers, key);
     if (writers) return writers;
     writers = ARENA_NEW(arena, PointerMap);
     map_set(arena, &analysis->writers, text_copy(arena, key), writers);
     VECTOR(const MirGlobal *) found = {0};
     FOR_EACH (user, place->root->global->users) {
-        const Write *write = own_write(analysis, *user, place);
+        const Use *write = own_use(analysis, *user, place, access);
         if (!write) continue;
         pointer_map_set(arena, writers, *user, write);
         VECTOR_PUSH(&analysis->scratch, &found, *user);
@@ -140,7 +168,7 @@ static const PointerMap *writers_of(Analysis *analysis, const Place *place) {
 }
 
 bool has_global_writers(Analysis *analysis, const Place *place) {
-    const PointerMap *writers = writers_of(analysis, place);
+    const PointerMap *writers = users_of(analysis, place, ACCESS_WRITE);
     for (size_t i = 0; i < writers->map.capacity; i++) {
         const MirGlobal *writer = writers->map.entries[i].key;
         if (writer && writer->users.count) return true;
@@ -148,12 +176,13 @@ bool has_global_writers(Analysis *analysis, const Place *place) {
     return false;
 }
 
-Span global_write_in(Analysis *analysis, const MirGlobal *function, const Place *place) {
-    const Write *write = place->root->global && function->file
-                             ? pointer_map_get(writers_of(analysis, place), function)
-                             : NULL;
+Span global_access_in(Analysis *analysis, const MirGlobal *function, const Place *place,
+                      Access access) {
+    const Use *write = place->root->global && function->file
+                           ? pointer_map_get(users_of(analysis, place, access), function)
+                           : NULL;
     FOR_EACH (anchor, place->root->anchors) {
-        Span span = global_write_in(analysis, function, *anchor);
+        Span span = global_access_in(analysis, function, *anchor, access);
         if (span.start) return span;
     }
     return write ? write->span : (Span){0};

@@ -96,6 +96,7 @@ ClangSession *bridge_session_open(Arena *arena, Strings step, const char *casele
         session->selectors, session->builtins, clang::TU_Complete);
     session->ast->InitBuiltinTypes(compiler.getTarget());
     session->context.setDiscardValueNames(true);
+    compiler.getCodeGenOpts().TimePasses = false; // its timers belong to clang's front end
     if (!compiler.getDependencyOutputOpts().OutputFile.empty()) {
         session->dependencies =
             std::make_unique<clang::DependencyFileGenerator>(compiler.getDependencyOutputOpts());

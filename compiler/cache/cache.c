@@ -3,7 +3,6 @@
 #include "support/digest.h"
 #include "support/file.h"
 #include "support/path.h"
-#include "support/process.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -13,19 +12,9 @@
 
 enum { KEPT_SECONDS = 30 * 24 * 60 * 60 };
 
-static const char *find_folder(Arena *arena) {
-    const char *own = process_setting("LANGC_IMPORT_CACHE");
-    const char *caches = process_setting("XDG_CACHE_HOME");
-    const char *home = process_setting("HOME");
-    if (own) return own;
-    if (caches && *caches == '/') return path_join(arena, caches, "langc/imports");
-    return home ? path_join(arena, home, ".cache/langc/imports") : NULL;
-}
-
-Cache *cache_open(Arena *arena, bool is_verbose) {
+Cache *cache_open(Arena *arena, const char *folder, bool is_verbose) {
     struct stat self;
-    const char *folder = find_folder(arena);
-    if (!folder || stat("/proc/self/exe", &self) != 0) return NULL;
+    if (stat("/proc/self/exe", &self) != 0) return NULL;
     Cache *cache = ARENA_NEW(arena, Cache);
     *cache = (Cache){folder,
                      text_format(arena, "%lld %llu %lld.%ld", (long long)self.st_size,

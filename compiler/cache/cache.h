@@ -13,8 +13,8 @@ typedef struct Cache {
     bool is_verbose;
 } Cache;
 
-/* NULL if there is nowhere to keep one. */
-Cache *cache_open(Arena *arena, bool is_verbose);
+/* NULL if langc cannot tell which build of itself it is. */
+Cache *cache_open(Arena *arena, const char *folder, bool is_verbose);
 bool cache_get(Arena *arena, const Cache *cache, const char *key, Bytes *contents);
 void cache_put(Arena *arena, const Cache *cache, const char *key, Bytes contents);
 

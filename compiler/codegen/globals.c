@@ -70,8 +70,10 @@ static void set_linkage(Generator *generator, LLVMValueRef value, const MirGloba
 }
 
 static const char *stem_of(Arena *arena, const MirGlobal *global) {
-    size_t length = strcspn(global->name, "(");
-    return length ? text_slice(arena, global->name, length) : "operator";
+    const char *method = strstr(global->name, "(_.");
+    const char *name = method ? method + strlen("(_.") : global->name;
+    size_t length = strcspn(name, "()");
+    return length ? text_slice(arena, name, length) : "operator";
 }
 
 static const char *instance_symbol(Generator *generator, const MirGlobal *global) {

@@ -51,6 +51,7 @@ typedef struct {
     /* The compile-time unit that is running, and its last call of the compiler API. */
     Span running_unit, running_call;
 
+    int json_descriptor; /* if not 0, diagnostics go there instead, as an object a line */
     bool hides_warnings, warnings_are_errors;
     unsigned error_count; /* with those that were not shown */
     VECTOR(Position) reported;

@@ -2,6 +2,7 @@
 
 #include "support/report.h"
 
+#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistr.h>
@@ -57,10 +58,41 @@ static void make_excerpt(Excerpt *excerpt, Location location, size_t span_size) 
     if (!strchr(excerpt->marks, '^')) excerpt->marks[excerpt->marks_size] = '^';
 }
 
+/* A path, or a message from a unit, may be any bytes. */
+static json_t *json_of_text(Context *context, const char *text) {
+    uint8_t *copy = (uint8_t *)text_copy(context->arena, text);
+    size_t size = strlen(text);
+    for (uint8_t *bad = copy; (bad = (uint8_t *)u8_check(bad, size - (size_t)(bad - copy)));)
+        *bad = '?';
+    return json_string((const char *)copy);
+}
+
+static void show_as_json(Context *context, const char *severity, Span span, const char *message) {
+    json_t *item =
+        json_pack("{s:s, s:o}", "severity", severity, "message", json_of_text(context, message));
+    if (span.start) {
+        Location start = context_locate(context, span.start);
+        Location end = context_locate(context, span.end);
+        json_object_update_new(item,
+                               json_pack("{s:o, s:i, s:i, s:i, s:i}", "file",
+                                         json_of_text(context, start.file->path), "line",
+                                         start.line, "column", location_column(start), "end_line",
+                                         end.line, "end_column", location_column(end)));
+    }
+    char *line = json_dumps(item, 0);
+    dprintf(context->json_descriptor, "%s\n", line);
+    free(line);
+    json_decref(item);
+}
+
 __attribute__((format(printf, 4, 0))) static void
 show(Context *context, const Severity *severity, Span span, const char *format, va_list arguments) {
     char message[1024];
     vsnprintf(message, sizeof message, format, arguments);
+    if (context->json_descriptor) {
+        show_as_json(context, severity->label, span, message);
+        return;
+    }
     Location location = context_locate(context, span.start);
     Excerpt excerpt = {0};
     make_excerpt(&excerpt, location, span.end - span.start);
@@ -142,7 +174,9 @@ void help(Context *context, const char *format, ...) {
     if (context->is_muted) return;
     va_list arguments;
     va_start(arguments, format);
-    report_help("%s", text_format_list(context->arena, format, arguments));
+    const char *message = text_format_list(context->arena, format, arguments);
+    if (context->json_descriptor) show_as_json(context, "help", (Span){0}, message);
+    else report_help("%s", message);
     va_end(arguments);
 }
 

@@ -11,6 +11,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <time.h>
 #include <unistd.h>
 
 typedef struct {
@@ -22,7 +23,17 @@ typedef struct {
     Request request;
     const Cache *cache;
     MirModule *module;
+    struct timespec phase_start;
 } Pipeline;
+
+static void end_phase(Pipeline *pipeline, const char *name) {
+    struct timespec start = pipeline->phase_start;
+    clock_gettime(CLOCK_MONOTONIC, &pipeline->phase_start);
+    double milliseconds = ((double)(pipeline->phase_start.tv_sec - start.tv_sec) * 1e3) +
+                          ((double)(pipeline->phase_start.tv_nsec - start.tv_nsec) / 1e6);
+    if (name && pipeline->compilation->reports_times)
+        report_note("%s: %.3f ms", name, milliseconds);
+}
 
 Emission emission_named(const char *name) {
     return text_equal(name, "tokens") ? EMIT_TOKENS
@@ -52,7 +63,9 @@ static bool make_mir(Pipeline *pipeline, Arena *arena) {
     if (output >= 0) dup2(STDERR_FILENO, STDOUT_FILENO);
     pipeline->front_end->lower(pipeline->module, pipeline->file, &settings);
     if (output >= 0) dup2(output, STDOUT_FILENO);
+    end_phase(pipeline, "front end");
     analyse_module(analysis);
+    end_phase(pipeline, "analyses");
     if (context_gave_up(&pipeline->context))
         report_note("langc stops after %d errors", ERROR_LIMIT);
     return !pipeline->context.error_count;
@@ -83,20 +96,26 @@ bool pipeline_run(Arena *arena, const Compilation *compilation) {
     Pipeline pipeline = {.compilation = compilation,
                          .front_end = front_end_for(compilation->language),
                          .context.arena = arena};
+    end_phase(&pipeline, NULL);
     pipeline.generator = codegen_open(arena, compilation->step, compilation->target,
                                       compilation->caseless_folder, &pipeline.request);
     if (!pipeline.generator || !check_request(&pipeline, path)) return false;
+    if (compilation->reports_json)
+        pipeline.context.json_descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
     pipeline.context.hides_warnings = pipeline.request.hides_warnings;
     pipeline.context.warnings_are_errors = pipeline.request.warnings_are_errors;
     pipeline.file = context_read_file(&pipeline.context, path);
     if (!pipeline.file) return false;
-    if (compilation->uses_cache) pipeline.cache = cache_open(arena, compilation->is_verbose);
+    if (compilation->cache_folder)
+        pipeline.cache = cache_open(arena, compilation->cache_folder, compilation->is_verbose);
     Arena mir_arena = {0};
     if (compilation->emission != EMIT_TOKENS && !make_mir(&pipeline, &mir_arena)) return false;
     if (!codegen_write_dependencies(pipeline.generator, pipeline.context.dependencies))
         return false;
     if (compilation->emission) return print(&pipeline);
-    return pipeline.request.kind == REQUEST_CHECK ||
-           generate_in_parts(arena, compilation, pipeline.generator, &pipeline.request,
-                             pipeline.module, pipeline.cache);
+    if (pipeline.request.kind == REQUEST_CHECK) return true;
+    bool is_generated = generate_in_parts(arena, compilation, pipeline.generator, &pipeline.request,
+                                          pipeline.module, pipeline.cache);
+    end_phase(&pipeline, "code generation");
+    return is_generated;
 }

@@ -16,7 +16,8 @@ typedef struct {
     const char *caseless_folder; /* as for C */
     Emission emission;
     bool has_runtime_checks, is_freestanding, is_running, is_for_jit, is_for_link;
-    bool uses_cache, is_verbose;
+    const char *cache_folder; /* NULL for none */
+    bool is_verbose, reports_json, reports_times;
 } Compilation;
 
 bool pipeline_run(Arena *arena, const Compilation *compilation);

@@ -63,10 +63,3 @@ int command_cc(Arena *arena, Strings words) {
 int command_cxx(Arena *arena, Strings words) {
     return parse_and_build(arena, words, &(Options){.given[OPTION_CXX] = "g++"});
 }
-
-int command_check(Arena *arena, Strings words) {
-    Strings all = {0};
-    strings_add(arena, &all, "-fsyntax-only");
-    strings_add_all(arena, &all, words);
-    return command_cc(arena, all);
-}

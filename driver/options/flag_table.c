@@ -33,6 +33,7 @@ static const Flag flags[] = {
     {"-MJ", FOR_CLANG, OPTION_COMPILE_RECORD, NULL},
     {"-dumpdir", FOR_CLANG, OPTION_DUMP_PREFIX, NULL},
     {"-save-temps=", FOR_CLANG, OPTION_SAVE_TEMPS, NULL},
+    {"-ftime-report", FOR_CLANG, OPTION_TIME_REPORT, NULL},
     {"-nostdinc", FOR_LANGC, OPTION_NO_INCLUDES, NULL},
     {"-nostdlibinc", FOR_LANGC, OPTION_NO_LIBC_INCLUDES, NULL},
     {"-nostdinc++", FOR_LANGC, OPTION_NO_CXX_INCLUDES, NULL},

@@ -38,7 +38,9 @@ typedef enum {
     OPTION_EMIT,
     OPTION_RUNTIME_CHECKS,
     OPTION_IMPORT_CACHE,
-    /* No flag sets these two: `langc run` does. */
+    OPTION_TIME_REPORT,
+    /* No flag sets these three: `langc check` and `langc run` do. */
+    OPTION_JSON,
     OPTION_RUNNING,
     OPTION_JIT,
 

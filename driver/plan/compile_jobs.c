@@ -11,6 +11,7 @@
 #include "compiler/pipeline/pipeline.h"
 #include "driver/plan/step_files.h"
 #include "support/interrupt.h"
+#include "support/process.h"
 #include "sysroots/store/store.h"
 #include "targets/triple.h"
 
@@ -46,6 +47,12 @@ static bool run_pipeline(Arena *arena, const Job *job) {
     return pipeline_run(arena, job->work);
 }
 
+static const char *import_cache_folder(Arena *arena, const Options *options) {
+    if (options_say(options, OPTION_IMPORT_CACHE, "-fno-import-cache")) return NULL;
+    const char *own = process_setting("LANGC_IMPORT_CACHE");
+    return own ? own : cache_path(arena, "imports");
+}
+
 /* Makes the job one for langc's own compiler, which reads the flags from clang's step. */
 static void use_pipeline(const Plan *plan, const Source *source, Job *job) {
     const Options *options = plan->options;
@@ -65,7 +72,9 @@ static void use_pipeline(const Plan *plan, const Source *source, Job *job) {
         .is_running = given[OPTION_RUNNING],
         .is_for_jit = given[OPTION_JIT],
         .is_for_link = options->goal == GOAL_LINK && !given[OPTION_RELOCATABLE],
-        .uses_cache = !options_say(options, OPTION_IMPORT_CACHE, "-fno-import-cache"),
+        .cache_folder = import_cache_folder(plan->arena, options),
+        .reports_json = given[OPTION_JSON],
+        .reports_times = given[OPTION_TIME_REPORT],
         .is_verbose = given[OPTION_VERBOSE],
     };
     job->tool = "langc";

@@ -16,4 +16,15 @@ echo 'f: (n: int) ~> void { n == 1; }' >warns.lang
 has "$(langc check warns.lang 2>&1)" "warning: the result of this comparison is not used"
 quiet langc check -w warns.lang
 refused "error: the result" langc check -Werror warns.lang
-only_files many.lang typo.lang warns.lang
+printf 'f: () ~> int {\n    return 1;\n    f();\n}\n' >dead.lang
+has "$(langc check dead.lang 2>&1)" "dead.lang:3:5: warning: this code is unreachable"
+
+status=0
+json=$(langc check --json typo.lang dead.lang) || status=$?
+same "$status $(python3 -c 'import json, sys
+for d in json.load(sys.stdin):
+    print(d["severity"], d["file"], d["line"], d["column"], d["end_column"], d["help"], [n["line"] for n in d["notes"]])
+' <<<"$json")" "1 error typo.lang 2 15 19 ['did you mean \`total\`?'] []
+warning dead.lang 3 5 8 [] [2]"
+same "$(langc check --json -w dead.lang)" "[]"
+only_files dead.lang many.lang typo.lang warns.lang

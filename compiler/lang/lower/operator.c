@@ -31,6 +31,9 @@ static Value lower_literal_beside(Lowering *lower, TokenKind token, const Node *
         return lower_exact_literal(lower, literal, other);
     if (other->kind == TYPE_POINTER)
         return lower_literal(lower, literal, type_integer(lower->types, 64, true));
+    /* In `(a == b) + 1`, no one means the sum to have one bit. */
+    if (other == lower->types->boolean && token <= TOKEN_PERCENT)
+        return lower_literal(lower, literal, number_hint(hint));
     bool is_float_beside_integer = (literal->flags & NODE_HAS_FLOAT) && other->kind == TYPE_INTEGER;
     return lower_literal(lower, literal, number_hint(is_float_beside_integer ? hint : other));
 }

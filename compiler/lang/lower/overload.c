@@ -111,22 +111,33 @@ static bool takes(Lowering *lower, Overload overload, const Value *operands, uin
     return type && can_convert(lower, operands[index], type);
 }
 
-/* The newest that takes the operands; failing that, the newest that takes the second, so that the
- * error is about the first. One that is for any type is never to blame. */
+static bool adds_const(Lowering *lower, Overload overload) {
+    const Type *type = overload_parameter(lower, overload, 0);
+    return type && type->kind == TYPE_REFERENCE && (type->qualifiers & QUALIFIER_CONST) &&
+           overload.first.kind == VALUE_PLACE && !is_read_only(overload.first);
+}
+
+/* The newest that takes the operands, and for a mutable place one that takes it as such. Failing
+ * that, the newest that takes the second, so that the error is about the first; but one that is for
+ * any type is never to blame. */
 static Overload find_by_key(Lowering *lower, const Name *special, uint64_t number, Value first,
                             const Value *second) {
     const Name *key = map_get(&lower->names.by_text, key_text(lower, special, number));
     Value operands[] = {first, second ? *second : NO_VALUE};
     Overload newest = {.first = first};
+    Overload with_const = newest;
     for (const Symbol *symbol = key ? symbol_next(lower, key, NULL) : NULL; symbol;
          symbol = symbol_next(lower, key, symbol)) {
         Overload overload = {symbol->value, first};
         if (!symbol->value.kind || (second && !takes(lower, overload, operands, 1))) continue;
         overload.function = symbol_value(lower, symbol, first.span);
-        if (!overload.function.kind || takes(lower, overload, operands, 0)) return overload;
+        if (!overload.function.kind) return overload;
+        bool is_taken = takes(lower, overload, operands, 0);
+        if (is_taken && !adds_const(lower, overload)) return overload;
+        if (is_taken && !with_const.function.kind) with_const = overload;
         if (!newest.function.kind && number != any_type) newest = overload;
     }
-    return newest;
+    return with_const.function.kind ? with_const : newest;
 }
 
 /* The most particular first. Returns how many there are. */
