@@ -79,7 +79,8 @@ has "$(<errors)" "json: cannot read missing: "
 mkdir bad
 number=10
 while IFS='|' read -r content error; do
-    printf %b "$content" >bad/$((++number))
+    number=$((number + 1))
+    printf %b "$content" >"bad/$number"
     echo "bad/$number:${error/ /: error: }"
 done >messages <<'CASES'
 |1:1 expected a value
