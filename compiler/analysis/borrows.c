@@ -148,11 +148,13 @@ static bool report(Checker *checker, MirValue id, Span span, const char *what) {
     return true;
 }
 
-/* With no name, as in `list[0] := list[1]`, a borrow minds only the calls that really write. */
+/* A borrow with no name, as in `list[0] := list[1]`, minds only the calls that really write; and
+ * none minds an accessor that does not. */
 static bool is_harmless(Checker *checker, const MirInstruction *instruction, uint32_t argument) {
     Subject *subject = checker->subject;
-    return subject->code[checker->borrow].operation == MIR_CALL &&
-           instruction->operation == MIR_CALL &&
+    bool is_lenient = subject->code[checker->borrow].operation == MIR_CALL ||
+                      ((instruction->flags & MIR_ACCESSOR) && !argument);
+    return is_lenient && instruction->operation == MIR_CALL &&
            !may_write_parameter(subject->analysis, callee_of(subject->code, instruction), argument);
 }
 

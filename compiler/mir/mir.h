@@ -112,6 +112,7 @@ enum {
     MIR_DISJOINT = 2,  /* the two sides of a copy do not overlap */
     MIR_UNSET = 4,     /* local storage that nothing is stored in at first */
     MIR_IMPLICIT = 8,  /* the source has no statement for it here */
+    MIR_ACCESSOR = 16, /* a call whose first argument is mutable only so that its result can be */
 };
 
 typedef enum {

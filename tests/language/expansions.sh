@@ -11,7 +11,7 @@ largest: (T: type, a: T, b: T) ~> T {
 twice: (T: type, a: T) ~> T { return largest(a, a); }
 END
 echo 'import "box.lang"; theirs: () ~> *void { return largest(int); }' >one.lang
-echo 'import "box.lang"; theirs: () ~> *void; main: () ~> int { return (theirs() == largest(int)) + 2; }' >two.lang
+echo 'import "box.lang"; theirs: () ~> *void; main: () ~> int { return (theirs() == largest(int) : int) + 2; }' >two.lang
 for target in "$GNU" "$WIN"; do
     quiet langc "$target" -O2 -c one.lang two.lang
     same "$(status_of langc run "$target" one.o two.o)" 3

@@ -164,8 +164,12 @@ static bool lower_written(Inference *inference, size_t index, const Node *node) 
     const Parameter *parameter = &inference->generic->parameters[index];
     inference->loose &= ~(UINT64_C(1) << index);
     if (parameter->kind == PARAMETER_TYPE) {
-        const Type *type = lower_type(lower, node);
+        Value written = lower_expression(lower, node, NULL);
+        const Type *type = as_type(lower, written);
         if (type) inference->arguments[index] = value_of_type(type, node->span);
+        else if (written.kind)
+            note_at(lower->context, parameter->field->span,
+                    "written arguments go to the first parameters, and this is one");
         return type;
     }
     const Type *type = settled_type(inference, parameter->field->first);

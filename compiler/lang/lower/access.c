@@ -1,7 +1,7 @@
 #include "compiler/lang/lower/access.h"
 
 #include "compiler/lang/lower/arithmetic.h"
-#include "compiler/lang/lower/call.h"
+
 #include "compiler/lang/lower/convert.h"
 #include "compiler/lang/lower/expression.h"
 #include "compiler/lang/lower/literal.h"
@@ -94,8 +94,7 @@ Value lower_member(Lowering *lower, const Node *node, Value whole) {
     const Field *field = field_towards(holder, node->name->text);
     if (!field || !field_is_accessible(lower, field)) {
         Overload property = overload_find_member(lower, node->name, false, whole);
-        if (property.function.kind)
-            return call_function(lower, property.function, &property.first, 1, NULL, node->span);
+        if (property.function.kind) return overload_call(lower, property, NULL, node->span);
     }
     if (!field) return refuse_member(lower, node, type, holder);
     if (!require_accessible(lower, holder, field, node->span)) return NO_VALUE;
@@ -146,7 +145,6 @@ Value lower_index(Lowering *lower, const Node *node) {
     if (!node->second) return LOWER_ERROR(lower, node->span, "this needs an index");
     Overload overload =
         overload_find(lower, lower->operators[OPERATOR_POSTFIX][TOKEN_OPEN_BRACKET], whole, NULL);
-    return overload.function.kind
-               ? call_function(lower, overload.function, &whole, 1, node->second, node->span)
-               : index_builtin(lower, node, whole);
+    return overload.function.kind ? overload_call(lower, overload, node->second, node->span)
+                                  : index_builtin(lower, node, whole);
 }

@@ -88,8 +88,7 @@ static Value call_value(Lowering *lower, const Node *node, Value callee, const T
         return call_function(lower, callee, NULL, 0, node->list, node->span);
     Overload overload = overload_find(
         lower, lower->operators[OPERATOR_POSTFIX][TOKEN_OPEN_PARENTHESIS], callee, NULL);
-    if (overload.function.kind)
-        return call_function(lower, overload.function, &callee, 1, node->list, node->span);
+    if (overload.function.kind) return overload_call(lower, overload, node->list, node->span);
     return LOWER_ERROR(lower, callee.span, "this is `%s`, not a function",
                        describe(lower, type_of(callee)));
 }
@@ -101,8 +100,7 @@ Value lower_call(Lowering *lower, const Node *node, const Type *hint) {
     Value whole = lower_expression(lower, callee->first, NULL);
     if (whole.kind == VALUE_PLACE || (whole.kind == VALUE_PLAIN && whole.type->kind != TYPE_VOID)) {
         Overload method = overload_find_member(lower, callee->name, true, whole);
-        if (method.function.kind)
-            return call_function(lower, method.function, &method.first, 1, node->list, node->span);
+        if (method.function.kind) return overload_call(lower, method, node->list, node->span);
     }
     return call_value(lower, node, lower_member(lower, callee, whole), hint);
 }

@@ -31,9 +31,6 @@ static Value lower_literal_beside(Lowering *lower, TokenKind token, const Node *
         return lower_exact_literal(lower, literal, other);
     if (other->kind == TYPE_POINTER)
         return lower_literal(lower, literal, type_integer(lower->types, 64, true));
-    /* In `(a == b) + 1`, no one means the sum to have one bit. */
-    if (other == lower->types->boolean && token <= TOKEN_PERCENT)
-        return lower_literal(lower, literal, number_hint(hint));
     bool is_float_beside_integer = (literal->flags & NODE_HAS_FLOAT) && other->kind == TYPE_INTEGER;
     return lower_literal(lower, literal, number_hint(is_float_beside_integer ? hint : other));
 }
@@ -77,7 +74,7 @@ static Value apply_overloaded(Lowering *lower, TokenKind token, Overload candida
                                           ? number_hint(wanted)
                                           : wanted);
     Overload chosen = overload_find(lower, lower->operators[OPERATOR_BINARY][token], left, &right);
-    if (!chosen.function.kind && !has_builtin) chosen = (Overload){candidate.function, left};
+    if (!chosen.function.kind && !has_builtin) chosen = (Overload){candidate.function, left, false};
     if (chosen.function.kind) return call_overload(lower, chosen, right, span);
     left = decay(lower, left);
     return builtin_binary(lower, token, left, decay(lower, right), span);
@@ -198,8 +195,7 @@ Value lower_prefix(Lowering *lower, const Node *node, const Type *hint) {
     if (!operand.kind) return operand;
     Overload overload =
         overload_find(lower, lower->operators[OPERATOR_PREFIX][token], operand, NULL);
-    if (overload.function.kind)
-        return call_function(lower, overload.function, &operand, 1, NULL, node->span);
+    if (overload.function.kind) return overload_call(lower, overload, NULL, node->span);
     if (token == TOKEN_AMPERSAND) return lower_address(lower, node->first, operand);
     if (token == TOKEN_INCREMENT || token == TOKEN_DECREMENT) {
         Value stepped = NO_VALUE;
@@ -217,8 +213,7 @@ Value lower_postfix(Lowering *lower, const Node *node) {
     Value operand = lower_operand(lower, node->first, NULL);
     Overload overload =
         overload_find(lower, lower->operators[OPERATOR_POSTFIX][node->token], operand, NULL);
-    if (overload.function.kind)
-        return call_function(lower, overload.function, &operand, 1, NULL, node->span);
+    if (overload.function.kind) return overload_call(lower, overload, NULL, node->span);
     return step_place(lower, node, operand, &(Value){0});
 }
 

@@ -2,6 +2,7 @@
 
 #include "compiler/lang/generics/inference.h"
 #include "compiler/lang/generics/instance.h"
+#include "compiler/lang/lower/call.h"
 #include "compiler/lang/lower/convert.h"
 #include "compiler/lang/lower/scope.h"
 #include "compiler/lang/lower/value.h"
@@ -125,19 +126,27 @@ static Overload find_by_key(Lowering *lower, const Name *special, uint64_t numbe
     const Name *key = map_get(&lower->names.by_text, key_text(lower, special, number));
     Value operands[] = {first, second ? *second : NO_VALUE};
     Overload newest = {.first = first};
-    Overload with_const = newest;
+    Overload taken[2] = {newest, newest}; /* without and with an added const */
     for (const Symbol *symbol = key ? symbol_next(lower, key, NULL) : NULL; symbol;
          symbol = symbol_next(lower, key, symbol)) {
-        Overload overload = {symbol->value, first};
+        Overload overload = {symbol->value, first, false};
         if (!symbol->value.kind || (second && !takes(lower, overload, operands, 1))) continue;
         overload.function = symbol_value(lower, symbol, first.span);
         if (!overload.function.kind) return overload;
-        bool is_taken = takes(lower, overload, operands, 0);
-        if (is_taken && !adds_const(lower, overload)) return overload;
-        if (is_taken && !with_const.function.kind) with_const = overload;
-        if (!newest.function.kind && number != any_type) newest = overload;
+        Overload *slot = takes(lower, overload, operands, 0) ? &taken[adds_const(lower, overload)]
+                         : number != any_type                ? &newest
+                                                             : NULL;
+        if (slot && !slot->function.kind) *slot = overload;
     }
-    return with_const.function.kind ? with_const : newest;
+    taken[0].has_const_twin = taken[1].function.kind;
+    return taken[0].function.kind ? taken[0] : taken[1].function.kind ? taken[1] : newest;
+}
+
+Value overload_call(Lowering *lower, Overload overload, const Node *arguments, Span span) {
+    Value result = call_function(lower, overload.function, &overload.first, 1, arguments, span);
+    if (overload.has_const_twin && result.kind == VALUE_PLACE)
+        builder_of(lower)->code.items[result.id].flags |= MIR_ACCESSOR;
+    return result;
 }
 
 /* The most particular first. Returns how many there are. */
