@@ -2,7 +2,8 @@
 # Each example in the docs is a whole program, which prints or fails as its comments say.
 . "$(dirname "$0")/../harness.sh"
 
-. "$(dirname "$0")/../expectations.sh"
+# shellcheck source=tests/expectations.sh
+. "$ROOT/tests/expectations.sh"
 
 awk '/^```(lang|void|tisp)$/ { name = FILENAME; sub(/.*\//, "", name); kind = substr($0, 4)
                                file = name "-" FNR "." (kind == "tisp" ? "tp" : kind); next }

@@ -3,7 +3,8 @@
 # For each: jit x86_64-linux-gnu x86_64-windows-gnu i686-windows-gnu aarch64-linux-musl s390x-linux-gnu
 # For each: armv7-linux-gnueabihf i686-linux-musl powerpc64le-linux-gnu riscv64-linux-gnu wasm32-wasip1
 . "$(dirname "$0")/../harness.sh"
-. "$(dirname "$0")/../expectations.sh"
+# shellcheck source=tests/expectations.sh
+. "$ROOT/tests/expectations.sh"
 
 target=()
 if [[ $1 != jit ]]; then

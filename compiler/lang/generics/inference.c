@@ -64,6 +64,13 @@ static Value callee_of(const Inference *inference, const Node *call) {
                : NO_VALUE;
 }
 
+/* `uint(N)` tells nothing of a signed type, though that would convert to it. */
+static bool makes_number_like(Value callee, const Type *type) {
+    if (!type_is_number(type)) return false;
+    const char *maker = type->kind == TYPE_FLOAT ? "float" : type->is_signed ? "int" : "uint";
+    return text_equal(callee.kind == VALUE_TYPE ? "int" : callee.intrinsic->name, maker);
+}
+
 static void match_call(Inference *inference, const Node *pattern, const Type *type) {
     Value callee = callee_of(inference, pattern);
     const StructOrigin *origin = struct_origin(inference->lower, type);
@@ -75,7 +82,7 @@ static void match_call(Inference *inference, const Node *pattern, const Type *ty
             else match_constant(inference, part, origin->arguments[i]);
         }
     } else if (part && (callee.kind == VALUE_INTRINSIC || callee.kind == VALUE_TYPE)) {
-        if (type_is_number(type)) match_number(inference, part, type->bits);
+        if (makes_number_like(callee, type)) match_number(inference, part, type->bits);
         if (type->kind != TYPE_VECTOR) return;
         match(inference, part, type->element);
         match_number(inference, part->next, type->length);
