@@ -17,7 +17,7 @@ static const struct {
     {"cc", command_cc},           {"c++", command_cxx},         {"run", command_run},
     {"targets", command_targets}, {"sysroot", command_sysroot}, {"pkg-config", command_pkg_config},
     {"help", command_help},       {"ar", command_ar},           {"ranlib", command_ranlib},
-    {"dlltool", command_dlltool}, {"check", command_check},
+    {"dlltool", command_dlltool}, {"check", command_check},     {"fmt", command_format},
 };
 
 static int dispatch(Arena *arena, Strings words) {

@@ -4,6 +4,7 @@
 #include "compiler/context/diagnostics.h"
 #include "compiler/jit/units.h"
 #include "compiler/lang/lang.h"
+#include "compiler/pipeline/xml/tree.h"
 #include "compiler/tisp/tisp.h"
 #include "support/report.h"
 
@@ -23,6 +24,7 @@ typedef struct {
 
 Emission emission_named(const char *name) {
     return text_equal(name, "tokens") ? EMIT_TOKENS
+           : text_equal(name, "xml")  ? EMIT_XML
            : text_equal(name, "mir")  ? EMIT_MIR
                                       : EMIT_NOTHING;
 }
@@ -50,15 +52,25 @@ static bool make_mir(Pipeline *pipeline, Arena *arena) {
     return !pipeline->context.error_count;
 }
 
+static bool print_to(Pipeline *pipeline, FILE *output) {
+    const Compilation *compilation = pipeline->compilation;
+    if (compilation->emission == EMIT_XML)
+        return pipeline_print_tree(&pipeline->context, pipeline->file, compilation->language,
+                                   output);
+    if (compilation->emission == EMIT_MIR) mir_print(pipeline->module, output);
+    else tokens_print(&pipeline->context, pipeline->file, pipeline->front_end->scan, output);
+    return true;
+}
+
 static bool print(Pipeline *pipeline) {
     const char *path = pipeline->request.output;
     bool is_standard = !*path || text_equal(path, "-");
     FILE *output = is_standard ? stdout : fopen(path, "w");
     if (!output) return FAIL_SYSTEM("cannot write %s", path);
-    if (pipeline->compilation->emission == EMIT_MIR) mir_print(pipeline->module, output);
-    else tokens_print(&pipeline->context, pipeline->file, pipeline->front_end->scan, output);
-    return (!ferror(output) && fclose(output) == 0) ||
-           FAIL_SYSTEM("cannot write %s", is_standard ? "to standard output" : path);
+    bool is_printed = print_to(pipeline, output);
+    bool is_written = !ferror(output);
+    if (fclose(output) == 0 && is_written) return is_printed;
+    return FAIL_SYSTEM("cannot write %s", is_standard ? "to standard output" : path);
 }
 
 static bool check_request(const Pipeline *pipeline, const char *path) {
@@ -83,7 +95,8 @@ bool pipeline_run(Arena *arena, const Compilation *compilation) {
     pipeline.file = context_read_file(&pipeline.context, path);
     if (!pipeline.file) return false;
     Arena mir_arena = {0};
-    if (compilation->emission != EMIT_TOKENS && !make_mir(&pipeline, &mir_arena)) return false;
+    bool needs_mir = !compilation->emission || compilation->emission == EMIT_MIR;
+    if (needs_mir && !make_mir(&pipeline, &mir_arena)) return false;
     if (!codegen_write_dependencies(pipeline.generator, pipeline.context.dependencies))
         return false;
     if (compilation->emission) return print(&pipeline);

@@ -6,7 +6,7 @@
 #include "support/vector.h"
 #include "targets/target.h"
 
-typedef enum { EMIT_NOTHING, EMIT_TOKENS, EMIT_MIR } Emission;
+typedef enum { EMIT_NOTHING, EMIT_TOKENS, EMIT_XML, EMIT_MIR } Emission;
 
 typedef struct {
     const char *language; /* "lang", "void" or "tisp" */
@@ -20,6 +20,6 @@ typedef struct {
 bool pipeline_run(Arena *arena, const Compilation *compilation);
 /* The value of --emit; EMIT_NOTHING if there is no such thing. */
 Emission emission_named(const char *name);
-#define EMISSION_NAMES "tokens and mir"
+#define EMISSION_NAMES "tokens, xml and mir"
 
 #endif
