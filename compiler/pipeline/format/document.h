@@ -32,6 +32,7 @@ typedef enum {
     BREAK_OPENING,     /* if the parts of a list have no room where they would start */
     BREAK_FILL,        /* if the next part does not fit, or the last one took several lines */
     BREAK_TO_FIT,      /* if the next part fits on a line of its own, and not on this one */
+    BREAK_AFTER_BODY,  /* unless the line holds only the `}` of that body */
     BREAK_FIRST,       /* if the group does not fit */
     BREAK_NEXT,        /* likewise, and a blank line here is kept */
     BREAK_CLOSING,     /* likewise, back to the indentation outside the group */

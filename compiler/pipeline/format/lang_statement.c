@@ -116,7 +116,7 @@ static void add_if(Document *document, const Node *node) {
         add_clause(document, node, node->second);
         if (!node->third) return;
         add_space_or_break(document,
-                           node->second->kind == NODE_BLOCK ? BREAK_NEVER_LEVEL : BREAK_ALWAYS);
+                           node->second->kind == NODE_BLOCK ? BREAK_AFTER_BODY : BREAK_ALWAYS);
         if (node->third->kind != NODE_IF) break;
         add_word(document);
     }

@@ -124,6 +124,7 @@ static bool takes_break(const Page *page, const Frame *frame, const Piece *piece
     case BREAK_OPENING: return !lines_up(frame, column);
     case BREAK_FILL: return !fits(column, piece->width) || frame->part_line != page->line;
     case BREAK_TO_FIT: return !fits(column, piece->width) && fits(frame->indent, piece->width);
+    case BREAK_AFTER_BODY: return page->column != page->line_indent + 1;
     default: return true;
     }
 }
