@@ -19,14 +19,15 @@ typedef struct {
     const char *language; /* from -x */
 } Settings;
 
+/* Closes the descriptor. */
 static bool write_draft(int descriptor, Bytes text, const struct stat *original) {
     /* Only root may give a file away. For others, the group is the most that can be kept. */
     bool keeps_group = fchown(descriptor, original->st_uid, original->st_gid) == 0 ||
                        fchown(descriptor, (uid_t)-1, original->st_gid) == 0;
     mode_t mode = original->st_mode & (keeps_group ? ALLPERMS : ACCESSPERMS);
-    /* Without the sync, a power cut after the rename could leave neither text. */
-    return file_write_descriptor(descriptor, text) && fchmod(descriptor, mode) == 0 &&
-           fsync(descriptor) == 0;
+    bool is_written = file_write_descriptor(descriptor, text) && fchmod(descriptor, mode) == 0;
+    /* A network file system may report a full disk only here. */
+    return close(descriptor) == 0 && is_written;
 }
 
 /* Unlike file_replace, keeps the mode and the owner. Leaves errno set. */
@@ -37,7 +38,6 @@ static bool replace_through_draft(Arena *arena, const char *path, Bytes text,
     if (descriptor < 0) return false;
     bool is_replaced = write_draft(descriptor, text, original) && rename(draft, path) == 0;
     int cause = errno;
-    close(descriptor);
     if (!is_replaced) unlink(draft);
     errno = cause;
     return is_replaced;

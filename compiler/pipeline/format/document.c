@@ -38,6 +38,9 @@ void document_open(Document *document, Arena *arena, const SourceFile *file, Tok
     *document = (Document){.arena = arena, .file = file};
     document->stream = tokens_open(file, scan, &document->next);
     document->preamble = bytes_without_mark(text_of(document, document->next.span));
+    /* Enough for most files. Pages that stay unused cost nothing, and growing would copy. */
+    document->pieces.capacity = (file->text.size / 4 * 3) + 1;
+    document->pieces.items = arena_allocate(arena, document->pieces.capacity * sizeof(Piece));
     advance(document);
 }
 
