@@ -12,7 +12,7 @@ cd "$(dirname "$0")"
 
 llvm=22
 to_build=(build-essential cmake ninja-build debian-archive-keyring
-    "llvm-$llvm-dev" "libclang-$llvm-dev" "liblld-$llvm-dev"
+    "llvm-$llvm-dev" "libclang-$llvm-dev" "libclang-rt-$llvm-dev" "liblld-$llvm-dev"
     libacl1-dev libarchive-dev libbz2-dev libjansson-dev liblzma-dev libzstd-dev nettle-dev zlib1g-dev
     libcmocka-dev libgmp-dev libunistring-dev libcurl4-openssl-dev pkgconf)
 to_run=(qemu-user wine wine64)
@@ -20,7 +20,7 @@ to_test=(qemu-system-arm qemu-system-misc qemu-system-x86 nodejs bsdutils gdb gp
     bzip2 ca-certificates xz-utils zip zstd)
 to_bench=("clang-$llvm" gcc-aarch64-linux-gnu g++-aarch64-linux-gnu gcc-mingw-w64-x86-64-win32
     g++-mingw-w64-x86-64-win32 python3 time zstd)
-to_fuzz=("clang-$llvm" "libclang-rt-$llvm-dev")
+to_fuzz=("clang-$llvm")
 to_lint=("clang-format-$llvm" "clang-tidy-$llvm" git mypy shellcheck picolibc-aarch64-linux-gnu)
 
 install_packages() {

@@ -1,6 +1,14 @@
-# lib/langc: clang's own headers, helpers and the core sysroots, where the executable looks for them.
+# lib/langc: clang's own headers and runtimes, helpers and the core sysroots, where the executable
+# looks for them.
 set(bundle ${CMAKE_BINARY_DIR}/lib/langc)
 file(COPY ${LANGC_LLVM}/lib/clang/${LANGC_LLVM_VERSION}/include DESTINATION ${bundle}/clang)
+
+# For sanitizers and coverage. A .syms file lists what a program exports of its archive.
+set(runtime_prefix ${LANGC_LLVM}/lib/clang/${LANGC_LLVM_VERSION}/lib/linux/libclang_rt)
+foreach(name asan asan_cxx asan_static ubsan_standalone ubsan_standalone_cxx profile)
+  file(GLOB symbols ${runtime_prefix}.${name}-x86_64.a.syms)
+  file(COPY ${runtime_prefix}.${name}-x86_64.a ${symbols} DESTINATION ${bundle}/runtimes)
+endforeach()
 
 file(COPY sysroots/recipes/scripts DESTINATION ${bundle})
 file(COPY driver/run/wasi.mjs DESTINATION ${bundle})

@@ -20,7 +20,17 @@ static bool is_from_cxx_library(const char *symbol) {
            text_starts_with(symbol, "operator new") || text_starts_with(symbol, "operator delete");
 }
 
+static const struct {
+    const char *prefix, *advice;
+} instrumented[] = {
+    {"__asan_", "code built with -fsanitize=address needs that flag in the program's link too"},
+    {"__ubsan_", "code built with -fsanitize=undefined needs that flag in the program's link too"},
+    {"llvm_gcda_", "code built with --coverage needs that flag in the link too"},
+};
+
 static const char *advice_for_symbol(const LinkLine *line, const char *symbol) {
+    for (size_t i = 0; i < COUNT_OF(instrumented); i++)
+        if (text_starts_with(symbol, instrumented[i].prefix)) return instrumented[i].advice;
     const Platform *platform = line->target->platform;
     if (is_from_cxx_library(symbol) && !line->layout->cxx_library)
         return "this target has no C++ library";
@@ -52,6 +62,8 @@ void link_advise(Arena *arena, const LinkLine *line, const char *errors) {
         toolchain_advise_on_library(arena, line->plan->toolchain, text_after(*library, "-l"));
     Strings given = {0};
     Strings symbols = subjects_of(arena, errors, "undefined symbol: ");
+    /* What a shared library lacks. */
+    strings_add_all(arena, &symbols, subjects_of(arena, errors, "undefined reference: "));
     FOR_EACH (symbol, symbols) {
         const char *advice = advice_for_symbol(line, *symbol);
         if (!advice || strings_contain(given, advice)) continue;

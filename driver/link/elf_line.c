@@ -1,4 +1,5 @@
 /* The link line for Linux and bare metal. */
+#include "driver/link/instrumentation.h"
 #include "driver/link/link_line.h"
 
 static bool is_pie(const LinkLine *line) {
@@ -123,7 +124,9 @@ void link_line_elf(LinkLine *line) {
         link_add_start_file(line, constructor_file(line, "crtbegin"));
         link_add_fast_math(line);
     }
+    instrumentation_add_sanitizers(line);
     link_add_user_words(line);
+    instrumentation_add_libraries(line);
     if (line->has_default_libraries) add_default_libraries(line);
     if (has_start_files) {
         link_add_start_file(line, constructor_file(line, "crtend"));

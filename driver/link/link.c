@@ -2,6 +2,7 @@
 
 #include "compiler/bridge/bridge.h"
 #include "driver/link/advice.h"
+#include "driver/link/instrumentation.h"
 #include "driver/link/link_line.h"
 #include "driver/link/lto.h"
 #include "driver/link/refusals.h"
@@ -103,7 +104,7 @@ bool plan_link_job(Plan *plan) {
     if (!link_choose_multilib(line) || !user_words_read(plan, line->layout, &line->user))
         return false;
     decide_linkage(line);
-    if (!link_accepts_flags(line)) return false;
+    if (!link_accepts_flags(line) || !instrumentation_choose(line)) return false;
     if (static_libc_needs_check(line))
         line->extractions = line->user.extractions
                                 ? line->user.extractions

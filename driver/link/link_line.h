@@ -5,6 +5,18 @@
 #include "driver/link/user_words.h"
 #include "driver/plan/plan.h"
 
+/* What instrumented code may need. */
+typedef enum {
+    RUNTIME_NONE,
+    RUNTIME_ABSENT, /* one that langc has for no target */
+    RUNTIME_ADDRESS,
+    RUNTIME_UNDEFINED,
+    RUNTIME_DYNAMIC_TYPES,
+    RUNTIME_COVERAGE,
+    RUNTIME_PROFILE,
+    RUNTIME_COUNT,
+} Runtime;
+
 typedef struct {
     Arena *arena;
     Plan *plan;
@@ -17,7 +29,8 @@ typedef struct {
     bool is_static;
     bool is_static_unasked; /* only because that is the target's default */
     bool has_start_files, has_default_libraries, has_cxx_library;
-    const char *extractions; /* where lld lists the archive members it takes, or NULL */
+    const char *extractions;             /* where lld lists the archive members it takes, or NULL */
+    const char *runtimes[RUNTIME_COUNT]; /* for each, the feature that needs it, or NULL */
 
     const char *spare_object; /* how the names of objects that the job may make and link start */
 

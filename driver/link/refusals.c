@@ -46,51 +46,6 @@ static bool check_choice(const LinkLine *line, Option option, const char *flag, 
     return FAIL_HELP("leave the flag out");
 }
 
-/* How the front end was told to instrument the code: the start of a word of its command. */
-static const struct {
-    const char *setting, *feature;
-} instrumentations[] = {
-    {"-fprofile-instrument=", "profile instrumentation"},
-    {"-coverage-data-file=", "--coverage"},
-    {"-fopenmp=", "OpenMP"},
-    {"-fxray-instrument", "XRay"},
-    {"-fmemory-profile", "the memory profiler"},
-};
-
-/* A sanitizer that only traps needs no runtime. */
-static const char *sanitizer_with_runtime(Arena *arena, Strings settings) {
-    Strings enabled = {0};
-    Strings trapping = {0};
-    FOR_EACH (word, settings) {
-        const char *names = text_after(*word, "-fsanitize=");
-        if (names) enabled = strings_split(arena, names, ",");
-        names = text_after(*word, "-fsanitize-trap=");
-        if (names) trapping = strings_split(arena, names, ",");
-    }
-    FOR_EACH (name, enabled)
-        if (!strings_contain(trapping, *name) &&
-            !text_is_one_of(*name, "kcfi kernel-address shadow-call-stack"))
-            return text_format(arena, "-fsanitize=%s", *name);
-    return NULL;
-}
-
-static bool check_runtimes(const LinkLine *line) {
-    Strings settings = line->plan->settings;
-    const char *feature = sanitizer_with_runtime(line->arena, settings);
-    FOR_EACH (word, settings) {
-        if (text_equal(*word, "-fopenmp")) feature = "OpenMP";
-        for (size_t i = 0; i < COUNT_OF(instrumentations); i++)
-            if (text_starts_with(*word, instrumentations[i].setting))
-                feature = instrumentations[i].feature;
-    }
-    if (!feature || !line->has_default_libraries) return true;
-    report_error("%s needs a runtime library that langc does not have for %s", feature,
-                 line->target->name);
-    return FAIL_HELP(
-        "link without that flag and name a runtime of your own; for undefined behaviour, "
-        "-fsanitize-trap=undefined needs none");
-}
-
 static bool check_execution_model(const LinkLine *line) {
     const char *model = line->given[OPTION_EXECUTION_MODEL];
     if (!model) return true;
@@ -119,6 +74,5 @@ bool link_accepts_flags(const LinkLine *line) {
            check_choice(line, OPTION_RUNTIME_LIBRARY,
                         "-rtlib=", has_libgcc ? "libgcc" : "compiler-rt") &&
            check_choice(line, OPTION_UNWIND_LIBRARY,
-                        "-unwindlib=", has_libgcc ? "libgcc" : "libunwind") &&
-           check_runtimes(line);
+                        "-unwindlib=", has_libgcc ? "libgcc" : "libunwind");
 }

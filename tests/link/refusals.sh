@@ -10,7 +10,7 @@ refused "'-specs=nano.specs' is not supported" langc "$GNU" -specs=nano.specs hi
 refused "--no-such-flag" langc "$GNU" -Wl,--no-such-flag hi.c
 refused "-o other" langc "$GNU" -Wl,-o,other hi.c
 langc "$GNU" -c hi.c
-for flag in -fsanitize=address -fsanitize=undefined --coverage -fopenmp -fprofile-generate; do
+for flag in -fsanitize=thread -fsanitize=memory -fsanitize=leak -fopenmp -fxray-instrument; do
     refused "needs a runtime library" langc "$GNU" "$flag" hi.o
 done
 refused "unsupported option" langc "$ARM" -mavx2 hi.c
