@@ -96,6 +96,7 @@ ClangSession *bridge_session_open(Arena *arena, Strings step, const char *casele
         session->selectors, session->builtins, clang::TU_Complete);
     session->ast->InitBuiltinTypes(compiler.getTarget());
     session->context.setDiscardValueNames(true);
+    compiler.getCodeGenOpts().TimePasses = false; // its timers belong to clang's front end
     if (!compiler.getDependencyOutputOpts().OutputFile.empty()) {
         session->dependencies =
             std::make_unique<clang::DependencyFileGenerator>(compiler.getDependencyOutputOpts());
@@ -164,8 +165,9 @@ void bridge_module_end(ClangSession *session) {
     session->generator.reset();
 }
 
-bool bridge_module_emit(ClangSession *session, LLVMModuleRef module) {
+bool bridge_module_emit(ClangSession *session, LLVMModuleRef module, const char *path) {
     clang::CompilerInstance &compiler = *session->compiler;
+    compiler.getFrontendOpts().OutputFile = path;
     auto output = compiler.createDefaultOutputFile();
     if (!output) return false;
     clang::emitBackendOutput(compiler, compiler.getCodeGenOpts(),

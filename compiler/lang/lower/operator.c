@@ -74,7 +74,7 @@ static Value apply_overloaded(Lowering *lower, TokenKind token, Overload candida
                                           ? number_hint(wanted)
                                           : wanted);
     Overload chosen = overload_find(lower, lower->operators[OPERATOR_BINARY][token], left, &right);
-    if (!chosen.function.kind && !has_builtin) chosen = (Overload){candidate.function, left};
+    if (!chosen.function.kind && !has_builtin) chosen = (Overload){candidate.function, left, false};
     if (chosen.function.kind) return call_overload(lower, chosen, right, span);
     left = decay(lower, left);
     return builtin_binary(lower, token, left, decay(lower, right), span);
@@ -195,8 +195,7 @@ Value lower_prefix(Lowering *lower, const Node *node, const Type *hint) {
     if (!operand.kind) return operand;
     Overload overload =
         overload_find(lower, lower->operators[OPERATOR_PREFIX][token], operand, NULL);
-    if (overload.function.kind)
-        return call_function(lower, overload.function, &operand, 1, NULL, node->span);
+    if (overload.function.kind) return overload_call(lower, overload, NULL, node->span);
     if (token == TOKEN_AMPERSAND) return lower_address(lower, node->first, operand);
     if (token == TOKEN_INCREMENT || token == TOKEN_DECREMENT) {
         Value stepped = NO_VALUE;
@@ -214,8 +213,7 @@ Value lower_postfix(Lowering *lower, const Node *node) {
     Value operand = lower_operand(lower, node->first, NULL);
     Overload overload =
         overload_find(lower, lower->operators[OPERATOR_POSTFIX][node->token], operand, NULL);
-    if (overload.function.kind)
-        return call_function(lower, overload.function, &operand, 1, NULL, node->span);
+    if (overload.function.kind) return overload_call(lower, overload, NULL, node->span);
     return step_place(lower, node, operand, &(Value){0});
 }
 
