@@ -6,6 +6,7 @@
 #include <clang/CodeGen/BackendUtil.h>
 #include <clang/CodeGen/CodeGenABITypes.h>
 #include <clang/Lex/HeaderSearchOptions.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/Module.h>
@@ -33,6 +34,19 @@ ClangAction action_of(const clang::CompilerInstance &compiler) {
     }
 }
 
+bool wants_gcov(const clang::CodeGenOptions &code) {
+    return !code.CoverageNotesFile.empty() || !code.CoverageDataFile.empty();
+}
+
+void name_gcov_files(const clang::CodeGenOptions &code, llvm::Module &module) {
+    llvm::LLVMContext &context = module.getContext();
+    for (llvm::DICompileUnit *unit : module.debug_compile_units())
+        module.getOrInsertNamedMetadata("llvm.gcov")
+            ->addOperand(llvm::MDNode::get(
+                context, {llvm::MDString::get(context, code.CoverageNotesFile),
+                          llvm::MDString::get(context, code.CoverageDataFile), unit}));
+}
+
 void read_flags(Arena *arena, const clang::CompilerInstance &compiler, ClangFacts *facts) {
     const clang::CodeGenOptions &code = compiler.getCodeGenOpts();
     const clang::LangOptions &language = compiler.getLangOpts();
@@ -41,7 +55,7 @@ void read_flags(Arena *arena, const clang::CompilerInstance &compiler, ClangFact
     for (const auto &entry : compiler.getHeaderSearchOpts().UserEntries)
         if (entry.Group == clang::frontend::Angled || entry.Group == clang::frontend::Quoted)
             strings_add(arena, &facts->include_folders, bridge::keep(arena, entry.Path));
-    if (code.getDebugInfo() > llvm::codegenoptions::LocTrackingOnly)
+    if (code.getDebugInfo() > llvm::codegenoptions::LocTrackingOnly || wants_gcov(code))
         facts->debug = code.hasReducedDebugInfo() ? CLANG_DEBUG_FULL : CLANG_DEBUG_LINES;
     facts->compilation_folder = bridge::keep(arena, code.DebugCompilationDir);
     facts->split_debug_file = bridge::keep(arena, code.SplitDwarfFile);
@@ -129,6 +143,9 @@ LLVMModuleRef bridge_module_begin(ClangSession *session, const char *name) {
     session->generator_options = compiler.getCodeGenOpts();
     session->generator_options.setDebugInfo(
         llvm::codegenoptions::NoDebugInfo); // that is ours to make
+    /* With these, clang would make an empty compile unit of its own for gcov. */
+    session->generator_options.CoverageNotesFile.clear();
+    session->generator_options.CoverageDataFile.clear();
     session->generator_options.MainFileName = name;
     session->generator = clang::CreateLLVMCodeGen(
         compiler.getDiagnostics(), name, compiler.getVirtualFileSystemPtr(),
@@ -170,6 +187,8 @@ bool bridge_module_emit(ClangSession *session, LLVMModuleRef module, const char 
     compiler.getFrontendOpts().OutputFile = path;
     auto output = compiler.createDefaultOutputFile();
     if (!output) return false;
+    if (wants_gcov(compiler.getCodeGenOpts()))
+        name_gcov_files(compiler.getCodeGenOpts(), *llvm::unwrap(module));
     clang::emitBackendOutput(compiler, compiler.getCodeGenOpts(),
                              compiler.getTarget().getDataLayoutString(), llvm::unwrap(module),
                              backend_action(compiler).value_or(clang::Backend_EmitNothing),

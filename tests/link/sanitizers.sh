@@ -118,6 +118,11 @@ same "$(counted libcovered.so-faults.gcda 6)" 1
 quiet langc -w --coverage faults.cpp -o cxx
 ./cxx none
 same "$(counted cxx-faults.gcda 4)" 1
+for debug in -g -g0; do
+    quiet langc "$debug" --coverage faults.lang -o "lang$debug"
+    "./lang$debug" none
+    same "$(counted "lang$debug-faults.gcda" 19)" 1
+done
 quiet langc -fprofile-instr-generate main.c faults.c -o profiled
 ./profiled none
 has "$(llvm-profdata show --all-functions default.profraw)" "fault:"
