@@ -28,8 +28,8 @@ for seed in "${seeds[@]}"; do
     drop_refused_lines
     quiet langc -w -g -O0 -fsanitize=address random.lang -o program
     ./program 2>report || fail "seed $seed: accepted, but: $(head -n 40 report)"
-    total=$((total + $(grep -c '^function' random.lang)))
-    faulted=$((faulted + $(awk '/^function/ { name = $1 } /refused$/ { print name }' random.lang | uniq | wc -l)))
+    total=$((total + $(grep -c '^function.*{$' random.lang)))
+    faulted=$((faulted + $(awk '/^main/ { exit } /^function/ { name = $1 } /refused$/ { print name }' random.lang | uniq | wc -l)))
 done
 echo "$faulted of $total functions had a line refused"
 ((faulted * 8 > total && faulted * 8 < total * 7)) || fail "too few are on one side"

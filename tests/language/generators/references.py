@@ -21,10 +21,11 @@ struct Shelf { list: List; rows: List[2]; box: Box; };
 calloc: (size_t, size_t) ~> *Pair;
 free: (*Pair) ~> void;
 (_[]): (list: &List, index: int) ~> &Pair { return list.items[index]; }
+(_[]): (list: &const List, index: int) ~> &const Pair { return list.items[index]; }
 (_.front()): (list: &List) ~> &Pair { return list[0]; }
 (_.push()): (list: &List) ~> int {
-    moved: *Pair = calloc(list.count + 2, sizeof(Pair));
-    for (i: &int := 0; i < list.count; ++i) moved[i] := list.items[i];
+    moved: *Pair = calloc(2, sizeof(Pair));
+    for (i: &int := 0; i < 2 && list.count > 0; ++i) moved[i] := list.items[i];
     free(list.items);
     list.items := moved;
     return ++list.count;
@@ -48,6 +49,8 @@ pick_const: (T: type, a: &const T, b: &const T) ~> &const T { if (coin()) return
 assign: (T: type, to: &T, from: &const T) ~> void { to := from; }
 """
 DEPTH = 2
+# A short function does one thing to a global, which the rest of a long one would hide.
+LENGTHS = (0, 1, 1, 2, 3, 5, 7)
 TYPE_WEIGHTS = {"int": 3, "Pair": 4, "Either": 1, "Box": 1, "List": 5, "Shelf": 2}
 
 Lines = list[str]
@@ -104,7 +107,7 @@ class Program(Expressions):
         name, type = self.name(), self.type()
         fallback = storage(name, type)
         if type in OWNERS:
-            return fallback, fallback, Place(name, type, may_be_owned=True)
+            return fallback, fallback, Place(name, type)
         if self.chance(0.2):
             return f"{name}: &{type} := undef;", fallback, Place(name, type)
         value = self.value(scope, type, DEPTH)
@@ -178,11 +181,7 @@ class Program(Expressions):
         function = block.function
         if not function.mode:
             return self.value(block.scope, function.result, DEPTH)
-        while True:
-            place = self.place(block.scope, function.result, function.mode == "&", DEPTH)
-            # The analysis does not follow a global out through a result.
-            if not (place.may_be_global and place.may_be_owned):
-                return place.text
+        return self.place(block.scope, function.result, function.mode == "&", DEPTH).text
 
     def leave(self, block: Block) -> str:
         return risky(f"return {self.returned(block)};", safe_return(block.function))
@@ -221,23 +220,25 @@ class Program(Expressions):
         )
         return Function(name, tuple(parameters), mode, result)
 
-    def definition(self, functions: tuple[Function, ...]) -> Lines:
-        function = functions[-1]
-        scope = Scope(GLOBALS, functions)
-        listed = []
+    def definition(self, function: Function, callees: tuple[Function, ...]) -> Lines:
+        scope = Scope(GLOBALS, callees)
         for index, (mode, type) in enumerate(function.parameters):
-            listed.append(f"a{index}: {mode}{type}")
-            scope = scope.adding(Place(f"a{index}", type, mode == "&", False, type in OWNERS))
-        body, block = self.statements(Block(scope, function, 2), self.random.randint(2, 7))
+            scope = scope.adding(Place(f"a{index}", type, mode == "&"))
+        body, block = self.statements(Block(scope, function, 2), self.random.choice(LENGTHS))
         # A stale reference does no harm until it is used.
         for variable in block.scope.variables[len(scope.variables) :]:
             if variable.type in VALUES and self.chance(0.6):
                 body.append(risky(f"use({variable.type}, {variable.text});"))
         return [
-            f"{function.name}: ({', '.join(listed)}) ~> {function.mode}{function.result} {{",
+            f"{heading(function)} {{",
             *indented([f"if (--fuel < 0) {safe_return(function)}", *body, self.leave(block)]),
             "}",
         ]
+
+
+def heading(function: Function) -> str:
+    listed = (f"a{index}: {mode}{type}" for index, (mode, type) in enumerate(function.parameters))
+    return f"{function.name}: ({', '.join(listed)}) ~> {function.mode}{function.result}"
 
 
 def safe_return(function: Function) -> str:
@@ -246,24 +247,38 @@ def safe_return(function: Function) -> str:
     return f"return global_{function.result};"
 
 
-def trial(function: Function) -> str:
-    """Calls it with arguments that nothing else can reach, and reads the result."""
-    names = [f"a{index}" for index in range(len(function.parameters))]
-    made = " ".join(storage(name, type) for name, (_, type) in zip(names, function.parameters))
+def repeated(statements: str) -> str:
+    return f"for (i: &int := 0; i < 16; ++i) {{ fuel := 8; {statements} }}"
+
+
+def trials(function: Function) -> Lines:
+    """Calls it with arguments of its own and with globals, and across borrows of globals."""
+    types = [type for _, type in function.parameters]
+    names = [f"a{index}" for index in range(len(types))]
+    made = " ".join(map(storage, names, types))
     call = f"{function.name}({', '.join(names)})"
-    read = f"{call}.open()" if function.result in OWNERS else f"use({function.result}, {call})"
-    return f"for (i: &int := 0; i < 16; ++i) {{ fuel := 8; {made} {read}; }}"
+    with_globals = f"{function.name}({', '.join(f'global_{type}' for type in types)})"
+    element = {"List": "[0]", "Shelf": ".list[0]"}.get(function.result, "")
+    pushes = "global_List.push(); global_Shelf.list.push();"
+    return [
+        repeated(f"{made} use({call}{element});"),
+        risky(repeated(f"use({with_globals}{element});")),
+        risky(repeated(f"{made} held = global_List[0]; {call}; use(held);")),
+        risky(repeated(f"{made} held = {call}{element}; {pushes} use(held);")),
+    ]
 
 
 def program_lines(seed: int, count: int) -> Lines:
     program = Program(seed)
     functions = tuple(program.signature(f"function{index}") for index in range(count))
     lines = [f"{variable.text}: &{variable.type} := 0;" for variable in GLOBALS]
-    for index in range(count):
-        # Each calls only the last few, itself among them, so that calls go deep.
-        lines += program.definition(functions[max(index - 5, 0) : index + 1])
+    lines += [f"{heading(function)};" for function in functions]
+    for index, function in enumerate(functions):
+        # Each calls only its neighbours, so that calls go deep and come back round.
+        lines += program.definition(function, functions[max(index - 4, 0) : index + 2])
     opened = [f"global_{name}.open();" for name in OWNERS]
-    main = indented([*opened, *map(trial, functions), "return 0;"])
+    calls = [line for function in functions for line in trials(function)]
+    main = indented([*opened, *calls, "return 0;"])
     return [*lines, "main: () ~> int {", *main, "}"]
 
 

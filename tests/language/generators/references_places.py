@@ -26,8 +26,6 @@ class Place:
     text: str
     type: str
     is_mutable: bool = True
-    may_be_global: bool = False
-    may_be_owned: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,19 +45,12 @@ class Scope:
         return replace(self, variables=(*self.variables, variable))
 
 
-GLOBALS = tuple(
-    Place(f"global_{name}", name, may_be_global=True, may_be_owned=name in OWNERS) for name in PARTS
-)
+GLOBALS = tuple(Place(f"global_{name}", name) for name in PARTS)
 
 
 def result_of(callee: str, arguments: list[Place], type: str, is_mutable: bool) -> Place:
-    return Place(
-        f"{callee}({', '.join(argument.text for argument in arguments)})",
-        type,
-        is_mutable,
-        any(argument.may_be_global for argument in arguments),
-        any(argument.may_be_owned for argument in arguments),
-    )
+    listed = ", ".join(argument.text for argument in arguments)
+    return Place(f"{callee}({listed})", type, is_mutable)
 
 
 class Expressions:
@@ -75,8 +66,6 @@ class Expressions:
             variable
             for variable in scope.variables
             if contains(variable.type, type) and (variable.is_mutable or not is_mutable)
-            # A list's elements are reached only through a mutable reference.
-            and (variable.is_mutable or variable.type not in OWNERS or variable.type == type)
         ]
         weights = [1 if variable in GLOBALS else 6 + rank for rank, variable in enumerate(fitting)]
         return self.random.choices(fitting, weights)[0]
