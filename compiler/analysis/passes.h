@@ -16,6 +16,8 @@ struct Analysis {
     PointerMap summaries;
     Map writers;
     unsigned depth;
+    VECTOR(const MirGlobal *) unsettled; /* their summaries may rest on unfinished ones */
+    bool has_recursed, has_learnt;
 };
 
 /* The function being checked. */

@@ -14,6 +14,7 @@ typedef struct {
     PointerMap accesses[ACCESS_COUNT]; /* for each global, a list of Use */
     PlaceList returned;
     Answer *parameters;
+    bool is_open; /* it is being made */
 } Summary;
 
 typedef VECTOR(Use) Uses;
@@ -29,11 +30,20 @@ static void note_access(Arena *arena, PointerMap *accesses, const Place *place, 
     pointer_map_set(arena, accesses, place->root->global, writes);
 }
 
-static void note_returned(Arena *arena, Summary *summary, Place *place) {
-    FOR_EACH (anchor, place->root->anchors) note_returned(arena, summary, *anchor);
+static const char *key_of(Arena *arena, const Place *place) {
+    if (!place->parent) return text_format(arena, "%" PRIu32, place->global->id);
+    return text_format(arena, place->kind == PLACE_PART ? "%s.%" PRIu64 : "%s.?%" PRIu64,
+                       key_of(arena, place->parent), place->index);
+}
+
+static void note_returned(Analysis *analysis, Summary *summary, Place *place) {
+    FOR_EACH (anchor, place->root->anchors) note_returned(analysis, summary, *anchor);
+    if (!place->root->global) return;
+    const char *key = key_of(&analysis->scratch, place);
     FOR_EACH (known, summary->returned)
-        if (*known == place) return;
-    if (place->root->global) VECTOR_PUSH(arena, &summary->returned, place);
+        if (text_equal(key_of(&analysis->scratch, *known), key)) return;
+    VECTOR_PUSH(&analysis->summary_arena, &summary->returned, place);
+    analysis->has_learnt = true;
 }
 
 static void summarise(Analysis *analysis, Summary *summary, MirValue id) {
@@ -45,7 +55,11 @@ static void summarise(Analysis *analysis, Summary *summary, MirValue id) {
         note_access(arena, &summary->accesses[ACCESS_BORROW], places->targets[id].place,
                     instruction->span);
     if ((operation == MIR_RETURN || operation == MIR_RESULT) && place_of(places, instruction->a))
-        note_returned(arena, summary, place_of(places, instruction->a));
+        note_returned(analysis, summary, place_of(places, instruction->a));
+    for (uint32_t i = 0; operation == MIR_CALL && i < instruction->call->count; i++)
+        if (place_lent(places, instruction, i))
+            note_access(arena, &summary->accesses[ACCESS_BORROW],
+                        place_lent(places, instruction, i), instruction->span);
     uint32_t cursor = 0;
     for (MirValue address; (address = next_written(places, instruction, &cursor));)
         if (operation != MIR_CALL ||
@@ -58,25 +72,52 @@ static bool is_known(const MirGlobal *function) {
     return function && function->code.count && !function->is_broken;
 }
 
-/* A call that comes back to it meanwhile finds it empty. */
+/* Of an earlier attempt it keeps only what is returned, which can only grow. */
+static void make_summary(Analysis *analysis, Summary *summary, const MirGlobal *function) {
+    Arena *arena = &analysis->summary_arena;
+    *summary =
+        (Summary){.returned = summary->returned,
+                  .parameters = arena_allocate(arena, function->type->field_count * sizeof(Answer)),
+                  .is_open = true};
+    analysis->depth++;
+    summary->places = places_of(analysis, arena, function);
+    for (MirValue id = 1; id < function->code.count; id++) summarise(analysis, summary, id);
+    analysis->depth--;
+    summary->is_open = false;
+}
+
+/* A call that comes back to a summary meanwhile finds it unfinished, so all that were made with it
+ * are made again until none learns more. */
+static void settle_recursion(Analysis *analysis) {
+    while (analysis->has_recursed && analysis->has_learnt) {
+        analysis->has_learnt = false;
+        for (size_t i = analysis->unsettled.count; i--;) {
+            const MirGlobal *function = analysis->unsettled.items[i];
+            make_summary(analysis, pointer_map_get(&analysis->summaries, function), function);
+        }
+    }
+    analysis->unsettled.count = 0;
+    analysis->has_recursed = analysis->has_learnt = false;
+}
+
 static Summary *summary_of(Analysis *analysis, const MirGlobal *function) {
     Arena *arena = &analysis->summary_arena;
     Summary *summary = pointer_map_get(&analysis->summaries, function);
     if (summary) return summary;
     summary = ARENA_NEW(arena, Summary);
-    summary->parameters = arena_allocate(arena, function->type->field_count * sizeof(Answer));
     pointer_map_set(arena, &analysis->summaries, function, summary);
-    analysis->depth++;
-    summary->places = places_of(analysis, arena, function);
-    for (MirValue id = 1; id < function->code.count; id++) summarise(analysis, summary, id);
-    analysis->depth--;
+    VECTOR_PUSH(arena, &analysis->unsettled, function);
+    bool is_outermost = analysis->unsettled.count == 1;
+    make_summary(analysis, summary, function);
+    if (is_outermost) settle_recursion(analysis);
     return summary;
 }
 
 PlaceList returned_globals(Analysis *analysis, const MirGlobal *function) {
-    return is_known(function) && analysis->depth < DEPTH_LIMIT
-               ? summary_of(analysis, function)->returned
-               : (PlaceList){0};
+    if (!is_known(function) || analysis->depth >= DEPTH_LIMIT) return (PlaceList){0};
+    const Summary *summary = summary_of(analysis, function);
+    analysis->has_recursed |= summary->is_open;
+    return summary->returned;
 }
 
 static bool is_in_parameter(const Places *places, const Place *place, uint32_t index) {
@@ -133,10 +174,32 @@ static const Use *own_use(Analysis *analysis, const MirGlobal *function, const P
     return NULL;
 }
 
-static const char *key_of(Arena *arena, const Place *place) {
-    if (!place->parent) return text_format(arena, "%" PRIu32, place->global->id);
-    return text_format(arena, place->kind == PLACE_PART ? "%s.%" PRIu64 : "%s.?%" PRIu64,
-                       key_of(arena, place->parent), place->index);
+typedef VECTOR(const MirGlobal *) Functions;
+
+static bool returns_part_of(Analysis *analysis, const MirGlobal *function,
+                            const MirGlobal *global) {
+    if (!is_known(function) || function->type->element->kind != TYPE_REFERENCE) return false;
+    PlaceList returned = returned_globals(analysis, function);
+    FOR_EACH (place, returned)
+        if ((*place)->root->global == global) return true;
+    return false;
+}
+
+/* Those that name it, and those that another hands a reference into it. */
+static Functions functions_that_reach(Analysis *analysis, const MirGlobal *global) {
+    Functions functions = {0};
+    PointerMap seen = {0};
+    VECTOR_PUSH(&analysis->scratch, &functions, global);
+    for (size_t i = 0; i < functions.count; i++) {
+        const MirGlobal *source = functions.items[i];
+        if (i && !returns_part_of(analysis, source, global)) continue;
+        FOR_EACH (user, source->users) {
+            if ((*user)->type->kind != TYPE_FUNCTION || pointer_map_get(&seen, *user)) continue;
+            pointer_map_set(&analysis->scratch, &seen, *user, *user);
+            VECTOR_PUSH(&analysis->scratch, &functions, *user);
+        }
+    }
+    return (Functions){functions.items + 1, functions.count - 1, 0};
 }
 
 /* For each function that does that to a place in a global, if only through others, where. */
@@ -150,8 +213,9 @@ static const PointerMap *users_of(Analysis *analysis, const Place *place, Access
     if (writers) return writers;
     writers = ARENA_NEW(arena, PointerMap);
     map_set(arena, &analysis->writers, text_copy(arena, key), writers);
-    VECTOR(const MirGlobal *) found = {0};
-    FOR_EACH (user, place->root->global->users) {
+    Functions found = {0};
+    Functions reaching = functions_that_reach(analysis, place->root->global);
+    FOR_EACH (user, reaching) {
         const Use *write = own_use(analysis, *user, place, access);
         if (!write) continue;
         pointer_map_set(arena, writers, *user, write);

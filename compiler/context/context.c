@@ -100,7 +100,7 @@ Location context_locate(const Context *context, Position position) {
     }
     const char *start = file->text.data + starts[line];
     size_t size =
-        line + 1 < file->line_starts.count ? starts[line + 1] - starts[line] : strlen(start);
+        (line + 1 < file->line_starts.count ? starts[line + 1] : file->text.size) - starts[line];
     while (size && strchr("\r\n", start[size - 1])) size--;
     size_t column = offset < starts[line] ? 0 : offset - starts[line];
     return (Location){file, (unsigned)line + 1, {start, size}, column < size ? column : size};

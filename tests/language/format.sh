@@ -10,7 +10,7 @@ for input in "$ROOT"/tests/language/format/*.input.*; do
     quiet langc fmt --check "$copy"
 done
 
-quiet langc fmt --check "$ROOT/examples" "$ROOT/compiler/library"
+quiet langc fmt --check "$ROOT/examples" "$ROOT/compiler/library" "$ROOT/bench/kernels"
 
 # becomes INPUT OUTPUT [FLAGS]: both are formats for printf.
 becomes() {

@@ -21,7 +21,7 @@ drop_refused_lines() {
 }
 
 seeds=("$@")
-(($#)) || mapfile -t seeds < <(seq 10)
+(($#)) || seeds=({1..5} 26 30 33 45 46)
 total=0 faulted=0
 for seed in "${seeds[@]}"; do
     python3 -B "$ROOT/tests/language/generators/references.py" "$seed"

@@ -4,6 +4,7 @@
 #include "compiler/lang/lower/expression.h"
 #include "compiler/lang/lower/literal.h"
 #include "compiler/lang/lower/value.h"
+#include "compiler/lang/syntax/spelling.h"
 #include "compiler/lang/units/api.h"
 #include "compiler/lang/units/host_value.h"
 
@@ -78,8 +79,7 @@ v_syntax v_syntax_part(v_syntax use, unsigned index) {
 
 v_text v_syntax_text(v_syntax syntax) {
     if (checked(syntax)->kind == NODE_NAME) return syntax->name->text;
-    Bytes text = context_text(api_lowering()->context, syntax->span);
-    return text_slice(api_lowering()->arena, text.data, text.size);
+    return spelling_of(api_lowering()->arena, context_text(api_lowering()->context, syntax->span));
 }
 
 static Value meaning_of(v_syntax syntax) {

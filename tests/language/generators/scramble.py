@@ -26,13 +26,10 @@ def scrambled(tokens: list[Token], random: Random, comments: list[str]) -> str:
     comment_rate = random.choice([0, 0.02, 0.3])
     change_rate = random.choice([0.05, 1])
     parts = []
-    is_quoted = False
     for index, token in enumerate(tokens):
-        # The extension `show` makes a string of its argument's source text.
-        is_quoted = token.text == "show" or (is_quoted and token.text != ";")
         ends_comment = index > 0 and tokens[index - 1].kind == "comment"
         is_attribute = index > 1 and tokens[index - 2].text == "@"
-        if not is_quoted and not ends_comment and random.random() < change_rate:
+        if not ends_comment and random.random() < change_rate:
             if token.kind == "space":
                 parts.append(random_gap(random, comments, comment_rate))
                 continue
