@@ -11,9 +11,10 @@ foreach(name asan asan_cxx asan_static ubsan_standalone ubsan_standalone_cxx pro
 endforeach()
 
 file(COPY sysroots/recipes/scripts DESTINATION ${bundle})
-file(COPY driver/run/wasi.mjs DESTINATION ${bundle})
+file(COPY driver/run/wasi.mjs driver/env/toolchain.cmake DESTINATION ${bundle})
 file(GLOB recipe_scripts CONFIGURE_DEPENDS sysroots/recipes/scripts/*)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipe_scripts} driver/run/wasi.mjs)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipe_scripts} driver/run/wasi.mjs
+             driver/env/toolchain.cmake)
 
 file(COPY compiler/library DESTINATION ${bundle})
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS compiler/library/*)
@@ -32,7 +33,14 @@ add_custom_command(
   DEPENDS sysroots/recipes/recipe_table.c ${recipe_scripts}
   COMMENT "Installing the bundled sysroots"
   USES_TERMINAL VERBATIM)
-add_custom_target(bundle ALL DEPENDS sysroots.stamp)
+add_custom_command(
+  OUTPUT tools.stamp
+  COMMAND langc-unordered env --bundle
+  COMMAND ${CMAKE_COMMAND} -E touch tools.stamp
+  DEPENDS driver/commands/tool_names.c targets/target.c
+  COMMENT "Linking each target's tool names"
+  VERBATIM)
+add_custom_target(bundle ALL DEPENDS sysroots.stamp tools.stamp)
 add_dependencies(bundle langc-unordered)
 
 install(DIRECTORY ${bundle} DESTINATION lib USE_SOURCE_PERMISSIONS REGEX "/lib/langc/work$" EXCLUDE)

@@ -1,5 +1,6 @@
 /* Picks the subcommand. The only place where langc's own process ends. */
 #include "driver/commands/commands.h"
+#include "driver/commands/tool_names.h"
 #include "support/interrupt.h"
 #include "support/report.h"
 #include "support/text.h"
@@ -18,6 +19,7 @@ static const struct {
     {"targets", command_targets}, {"sysroot", command_sysroot}, {"pkg-config", command_pkg_config},
     {"help", command_help},       {"ar", command_ar},           {"ranlib", command_ranlib},
     {"dlltool", command_dlltool}, {"check", command_check},     {"fmt", command_format},
+    {"env", command_env},
 };
 
 static int dispatch(Arena *arena, Strings words) {
@@ -36,9 +38,10 @@ static void reserve_standard_streams(void) {
 int main(int count, char **arguments) {
     reserve_standard_streams();
     Arena arena = {0};
-    int status = dispatch(
-        &arena,
-        strings_skip((Strings){.items = (const char **)arguments, .count = (size_t)count}, 1));
+    Strings words = {0};
+    bool is_named = !count || tool_name_read(&arena, arguments[0], &words);
+    if (count) strings_add_array(&arena, &words, (const char *const *)arguments + 1);
+    int status = is_named ? dispatch(&arena, words) : EXIT_FAILURE;
     if (fflush(stdout) != 0 || ferror(stdout)) {
         if (errno != EPIPE) report_system_error("cannot write to standard output");
         status = EXIT_FAILURE;

@@ -17,7 +17,8 @@ struct Architecture {
     const char *glibc_loader;
 
     /* What other projects call it. */
-    const char *debian, *multiarch, *kernel, *musl, *conda, *compiler_rt, *qemu;
+    const char *debian, *multiarch, *kernel, *musl, *conda, *compiler_rt, *qemu, *uname, *meson,
+        *go;
     unsigned oldest_qemu; /* the first version that runs its code, if that is recent */
 };
 

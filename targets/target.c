@@ -24,7 +24,7 @@ static const Platform freestanding = {OS_NONE, LIBC_NONE, "none", FORMAT_ELF, tr
 /* With "-meabi gnu", LLVM calls memcpy and not __aeabi_memcpy, so a program may define its own. */
 #define CORTEX_M(cpu, abi, names) \
     #cpu "-none-" abi, #cpu "-unknown-none-" abi, &arch_arm, &picolibc, abi, "picolibc-arm", \
-    .cpu_spellings = (names), .flags = "-meabi gnu", .board = &board_cortex_m
+    .cpu_spellings = (names), .rust_triple = #cpu "-none-" abi, .flags = "-meabi gnu", .board = &board_cortex_m
 #define PICOLIBC(cpu, source) \
     #cpu "-none-elf", #cpu "-unknown-none-elf", &arch_##cpu, &picolibc, BARE, "picolibc-" source, \
     .gnu_triple = #cpu "-elf", .board = &board_##cpu
@@ -49,38 +49,40 @@ static const Target targets[] = {
     {GLIBC(armv7, "gnueabihf", arch_arm, "bookworm", 36)},
     {GLIBC(powerpc64le, "gnu", arch_powerpc64le, "bookworm", 36)},
     {GLIBC(s390x, "gnu", arch_s390x, "bookworm", 36)},
-    {GLIBC(riscv64, "gnu", arch_riscv64, "trixie", 41)},
+    {GLIBC(riscv64, "gnu", arch_riscv64, "trixie", 41), .rust_triple = "riscv64gc-unknown-linux-gnu"},
     {GLIBC(loongarch64, "gnu", arch_loongarch64, "trixie-cross", 41)},
 
     {MUSL(x86_64, "musl", arch_x86_64), .bundled = true},
     {MUSL(aarch64, "musl", arch_aarch64), .bundled = true},
     {MUSL(i686, "musl", arch_i686)},
     {MUSL(armv7, "musleabihf", arch_arm)},
-    {MUSL(riscv64, "musl", arch_riscv64)},
+    {MUSL(riscv64, "musl", arch_riscv64), .rust_triple = "riscv64gc-unknown-linux-musl"},
 
     {"x86_64-windows-gnu", "x86_64-w64-windows-gnu", &arch_x86_64, &windows_msvcrt, MINGW, "mingw",
-     .gnu_triple = "x86_64-w64-mingw32", .bundled = true},
+     .gnu_triple = "x86_64-w64-mingw32", .rust_triple = "x86_64-pc-windows-gnu", .bundled = true},
     {"i686-windows-gnu", "i686-w64-windows-gnu", &arch_i686, &windows_msvcrt, MINGW, "mingw",
-     .gnu_triple = "i686-w64-mingw32"},
+     .gnu_triple = "i686-w64-mingw32", .rust_triple = "i686-pc-windows-gnu"},
     /* UCRT's own printf does not know the 80-bit long double. */
     {"x86_64-windows-ucrt", "x86_64-w64-windows-gnu", &arch_x86_64, &windows_ucrt, UCRT, "mingw-ucrt",
-     .gnu_triple = "x86_64-w64-mingw32ucrt", .flags = "-D__USE_MINGW_ANSI_STDIO=1"},
+     .gnu_triple = "x86_64-w64-mingw32ucrt", .rust_triple = "", .flags = "-D__USE_MINGW_ANSI_STDIO=1"},
     {"aarch64-windows-gnu", "aarch64-w64-windows-gnu", &arch_aarch64, &windows_ucrt, MINGW " " UCRT,
-     "mingw-source", .gnu_triple = "aarch64-w64-mingw32", .cannot_run = true},
+     "mingw-source", .gnu_triple = "aarch64-w64-mingw32", .rust_triple = "aarch64-pc-windows-gnullvm",
+     .cannot_run = true},
 
     /* Its C++ library has no exceptions. */
     {"wasm32-wasip1", "wasm32-unknown-wasip1", &arch_wasm32, &wasi, "wasip1 wasi wasi-musl", "wasi",
-     .gnu_triple = "wasm32-wasi", .flags = "-fno-exceptions"},
+     .gnu_triple = "wasm32-wasi", .rust_triple = "wasm32-wasip1", .flags = "-fno-exceptions"},
 
-    {FREESTANDING(x86_64), .bundled = true},
-    {FREESTANDING(i686), .bundled = true},
+    {FREESTANDING(x86_64), .rust_triple = "x86_64-unknown-none", .bundled = true},
+    {FREESTANDING(i686), .rust_triple = "", .bundled = true},
     {CORTEX_M(thumbv6m, "eabi", "thumbv6m armv6m arm")},
     {CORTEX_M(thumbv7m, "eabi", "thumbv7m armv7m")},
     {CORTEX_M(thumbv7em, "eabi", "thumbv7em armv7em")},
     {CORTEX_M(thumbv7em, "eabihf", "thumbv7em armv7em arm")},
-    {PICOLIBC(riscv32, "riscv")},
-    {PICOLIBC(riscv64, "riscv"), .cpu_spellings = "riscv64 riscv64imac", .flags = "-mcmodel=medany"},
-    {PICOLIBC(aarch64, "aarch64")},
+    {PICOLIBC(riscv32, "riscv"), .rust_triple = "riscv32imac-unknown-none-elf"},
+    {PICOLIBC(riscv64, "riscv"), .cpu_spellings = "riscv64 riscv64imac", .flags = "-mcmodel=medany",
+     .rust_triple = "riscv64imac-unknown-none-elf"},
+    {PICOLIBC(aarch64, "aarch64"), .rust_triple = "aarch64-unknown-none"},
 };
 /* clang-format on */
 
@@ -104,6 +106,10 @@ const Target *target_host(void) {
 
 const char *target_gnu_triple(const Target *target) {
     return target->gnu_triple ? target->gnu_triple : target->name;
+}
+
+const char *target_rust_triple(const Target *target) {
+    return target->rust_triple ? target->rust_triple : target->triple;
 }
 
 const Target *target_default(const Target *target) {

@@ -28,6 +28,7 @@ typedef struct {
 
     const char *cpu_spellings; /* if not the architecture's own */
     const char *gnu_triple;    /* config.sub's name, if not `name` */
+    const char *rust_triple;   /* if not `triple`; empty if Rust lacks the target */
     const char *flags;         /* for clang, ahead of the user's; separated by spaces */
     unsigned glibc;            /* the N of glibc 2.N */
     const Board *board;
@@ -45,6 +46,7 @@ Targets target_table(void);
 /* The target that langc itself was built for. */
 const Target *target_host(void);
 const char *target_gnu_triple(const Target *target);
+const char *target_rust_triple(const Target *target);
 /* The default row of the same architecture and platform: the target without its glibc version. */
 const Target *target_default(const Target *target);
 /* The same platform and glibc with pointers of `bits` bits, or NULL. */

@@ -12,6 +12,7 @@ static const char usage[] =
     "       langc check FILES                 reports errors, and builds nothing\n"
     "       langc fmt [--check] FILES         formats Lang and Tisp\n"
     "       langc targets [--json]\n"
+    "       langc env TARGET [--format F]     settings for configure, CMake, Meson, cargo, Go\n"
     "       langc sysroot --help              sysroots, libraries, packs and locks\n"
     "       langc pkg-config -target TARGET ...\n"
     "       langc ar|ranlib|dlltool ...\n"

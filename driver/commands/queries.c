@@ -1,6 +1,7 @@
 #include "driver/commands/queries.h"
 
 #include "compiler/bridge/bridge.h"
+#include "driver/commands/tool_names.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
@@ -20,8 +21,13 @@ static const char *answer_from_target(Arena *arena, const Query *query, const Ta
         return ".";
     if (text_ends_with(query->name, "-triple")) return target->triple;
     if (text_equal(query->name, "-print-resource-dir")) return installation_path(arena, "clang");
-    /* GCC's way to say that it has no such program of its own. */
-    if (text_equal(query->name, "-print-prog-name=")) return query->value;
+    if (text_equal(query->name, "-print-prog-name=")) {
+        /* The name alone is GCC's way to say that it has no such program of its own. */
+        const char *tool = text_starts_with(query->value, "llvm-")
+                               ? text_after(query->value, "llvm-")
+                               : query->value;
+        return tool_exists(target, tool) ? tool_path(arena, target, tool) : query->value;
+    }
     return NULL;
 }
 

@@ -98,3 +98,23 @@ const Flag *flag_find(const char *name) {
         if (text_equal(flags[i].name, name)) return &flags[i];
     return NULL;
 }
+
+static const struct {
+    const char *name;
+    Option option;
+} own_flags[] = {
+    {"--default-target=", OPTION_DEFAULT_TARGET}, {"--emit=", OPTION_EMIT},
+    {"-fruntime-checks", OPTION_RUNTIME_CHECKS},  {"-fno-runtime-checks", OPTION_RUNTIME_CHECKS},
+    {"-fimport-cache", OPTION_IMPORT_CACHE},      {"-fno-import-cache", OPTION_IMPORT_CACHE},
+};
+
+Option flag_find_own(const char *word, const char **value) {
+    for (size_t i = 0; i < COUNT_OF(own_flags); i++) {
+        const char *name = own_flags[i].name;
+        *value = text_ends_with(name, "=") ? text_after(word, name)
+                 : text_equal(word, name)  ? word
+                                           : NULL;
+        if (*value) return own_flags[i].option;
+    }
+    return OPTION_NONE;
+}

@@ -23,4 +23,7 @@ typedef struct {
 
 const Flag *flag_find(const char *name);
 
+/* The option that one of the flags which clang does not know sets, and its value. */
+Option flag_find_own(const char *word, const char **value);
+
 #endif

@@ -125,16 +125,13 @@ static void apply_flag(Parser *parser, const ClangFlag *flag, Strings words) {
                     {words, row.audience == FOR_LINK, row.audience == FOR_BOTH});
 }
 
-/* Flags for Lang and Tisp, which clang does not know. */
 static bool read_own_flag(Parser *parser, const char *word) {
-    const char *emission = text_after(word, "--emit=");
-    Option option = emission ? OPTION_EMIT
-                    : text_is_one_of(word, "-fruntime-checks -fno-runtime-checks")
-                        ? OPTION_RUNTIME_CHECKS
-                    : text_is_one_of(word, "-fimport-cache -fno-import-cache") ? OPTION_IMPORT_CACHE
-                                                                               : OPTION_NONE;
+    const char *value = NULL;
+    Option option = flag_find_own(word, &value);
     if (!option) return false;
-    parser->options->given[option] = emission ? emission : word;
+    const char **given = parser->options->given;
+    given[option] = value;
+    if (option == OPTION_DEFAULT_TARGET && !given[OPTION_TARGET]) given[OPTION_TARGET] = value;
     parser->next++;
     return true;
 }

@@ -9,10 +9,22 @@
 #include "targets/triple.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+/* Build tools repeat the target in LLVM's spelling, which has no room for a glibc floor or UCRT. */
+static const Target *named_target(Arena *arena, const Options *options) {
+    const char *spelling = options->given[OPTION_TARGET];
+    const char *first = options->given[OPTION_DEFAULT_TARGET];
+    const Target *target = spelling ? triple_require(arena, spelling) : target_host();
+    const Target *preset =
+        target && first && !strchr(spelling, '.') ? triple_find(arena, first) : NULL;
+    bool refines = preset && text_equal(preset->triple, target->triple) &&
+                   target == triple_find(arena, target->triple);
+    return refines ? preset : target;
+}
 
 const Target *toolchain_target(Arena *arena, const Options *options) {
-    const char *spelling = options->given[OPTION_TARGET];
-    const Target *target = spelling ? triple_require(arena, spelling) : target_host();
+    const Target *target = named_target(arena, options);
     const char *width = options->given[OPTION_WIDTH];
     if (!target || !width) return target;
     const Target *resized = target_with_width(target, text_equal(width, "-m64") ? 64 : 32);
@@ -32,17 +44,23 @@ static bool use_own_sysroot(Arena *arena, Toolchain *toolchain, Origin origin) {
     return true;
 }
 
+/* Build systems hand back the answer of -print-sysroot, which must not hide the added libraries. */
+static bool is_own_sysroot(Arena *arena, const Target *target, const char *root) {
+    Sysroot sysroot;
+    return sysroot_find(arena, target, &sysroot) && sysroot.root && text_equal(sysroot.root, root);
+}
+
 bool toolchain_find(Arena *arena, const Options *options, const Target *target,
                     Toolchain *toolchain) {
     *toolchain = (Toolchain){.target = target, .resources = installation_path(arena, "clang")};
     const char *root = options->given[OPTION_SYSROOT];
-    if (root && *root) {
+    if (root && *root && !is_own_sysroot(arena, target, root)) {
         if (!folder_exists(root)) return FAIL("--sysroot names %s, which is not a folder", root);
         toolchain->origin = ORIGIN_USER;
         toolchain->layout = layout_of_folder(arena, target, root);
         return true;
     }
-    if (options->given[OPTION_TARGET] || target != target_host())
+    if (options->given[OPTION_TARGET] || (root && *root) || target != target_host())
         return use_own_sysroot(arena, toolchain, ORIGIN_LANGC);
     toolchain->layout = layout_of_folder(arena, target, "/");
     return layout_is_complete(arena, &toolchain->layout, options_use_cxx(options)) ||
