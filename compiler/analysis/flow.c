@@ -88,9 +88,3 @@ Block *flow_block_at(const Flow *flow, MirValue instruction) {
     }
     return &flow->items[low];
 }
-
-MirGlobal *callee_of(const MirInstruction *code, const MirInstruction *call) {
-    const MirInstruction *callee = &code[call->a];
-    MirGlobal *global = callee->operation == MIR_CONSTANT ? constant_root(callee->constant) : NULL;
-    return global && global->type->kind == TYPE_FUNCTION ? global : NULL;
-}

@@ -39,7 +39,4 @@ static inline uint32_t flow_new_mark(Flow *flow) {
     return ++flow->marks;
 }
 
-/* The function that a call names, or NULL if it goes through a pointer. */
-MirGlobal *callee_of(const MirInstruction *code, const MirInstruction *call);
-
 #endif

@@ -36,6 +36,33 @@ std::vector<clang::Decl *> parse_rest(ClangSession *session) {
     return parsed;
 }
 
+// What the preprocessor takes from outside the headers' text.
+class OutsideInputs : public clang::PPCallbacks {
+public:
+    explicit OutsideInputs(ClangSession &watched) : session(watched) {}
+
+    void HasInclude(clang::SourceLocation, llvm::StringRef, bool, clang::OptionalFileEntryRef file,
+                    clang::SrcMgr::CharacteristicKind) override {
+        session.probed_files += file ? '1' : '0';
+    }
+
+    void EmbedDirective(clang::SourceLocation, llvm::StringRef, bool, clang::OptionalFileEntryRef,
+                        const clang::LexEmbedParametersResult &) override {
+        session.has_unseen_inputs = true;
+    }
+
+    void MacroExpands(const clang::Token &name, const clang::MacroDefinition &macro,
+                      clang::SourceRange, const clang::MacroArgs *) override {
+        if (macro.getMacroInfo()->isBuiltinMacro())
+            session.has_unseen_inputs |=
+                llvm::is_contained({"__DATE__", "__TIME__", "__TIMESTAMP__", "__has_embed"},
+                                   name.getIdentifierInfo()->getName());
+    }
+
+private:
+    ClangSession &session;
+};
+
 void start_parser(ClangSession *session) {
     clang::CompilerInstance &compiler = *session->compiler;
     // Only with a file for its main one does clang look in the working folder.
@@ -50,6 +77,7 @@ void start_parser(ClangSession *session) {
     clang::Preprocessor &preprocessor = compiler.getPreprocessor();
     if (session->dependencies) session->dependencies->attachToPreprocessor(preprocessor);
     preprocessor.addPPCallbacks(std::make_unique<InputEnds>(preprocessor));
+    preprocessor.addPPCallbacks(std::make_unique<OutsideInputs>(*session));
     preprocessor.getBuiltinInfo().initializeBuiltins(preprocessor.getIdentifierTable(),
                                                      compiler.getLangOpts());
     compiler.getDiagnostics().setIgnoreAllWarnings(true);
@@ -194,7 +222,7 @@ bool bridge_parse_c(ClangSession *session, const char *text) {
     return !session->compiler->getDiagnostics().hasErrorOccurred();
 }
 
-void bridge_visit_headers(ClangSession *session, void (*visit)(void *context, Bytes contents),
+bool bridge_visit_headers(ClangSession *session, void (*visit)(void *context, Bytes contents),
                           void *context) {
     const clang::SourceManager &sources = session->compiler->getSourceManager();
     for (unsigned i = 1; i < sources.local_sloc_entry_size(); i++) {
@@ -202,8 +230,11 @@ void bridge_visit_headers(ClangSession *session, void (*visit)(void *context, By
         if (!entry.isFile() || !entry.getFile().getContentCache().OrigEntry) continue;
         const llvm::StringRef text =
             entry.getFile().getContentCache().getBufferDataIfLoaded().value_or("");
+        if (text.contains(".incbin")) return false;
         visit(context, {text.data(), text.size()});
     }
+    visit(context, {session->probed_files.data(), session->probed_files.size()});
+    return !session->has_unseen_inputs;
 }
 
 void bridge_visit_c_names(ClangSession *session, void (*visit)(void *context, const char *name),

@@ -18,8 +18,9 @@ typedef void *CType;
 /* Parses some C, such as an #include line. False after clang has reported errors. Call it before
  * the session's first module. */
 bool bridge_parse_c(ClangSession *session, const char *text);
-/* Calls `visit` with the contents of each file that has been read. */
-void bridge_visit_headers(ClangSession *session, void (*visit)(void *context, Bytes contents),
+/* Calls `visit` with the contents of each file that has been read, and the answers to
+ * __has_include. False if the headers depend on more than that, such as the time. */
+bool bridge_visit_headers(ClangSession *session, void (*visit)(void *context, Bytes contents),
                           void *context);
 /* The same with each word in them. */
 void bridge_visit_c_names(ClangSession *session, void (*visit)(void *context, const char *name),

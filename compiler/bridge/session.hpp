@@ -28,6 +28,8 @@ struct ClangSession {
     std::unique_ptr<clang::Parser> parser;
     std::vector<clang::Decl *> declarations;
     unsigned probes = 0;
+    std::string probed_files; // for each __has_include, whether there was one
+    bool has_unseen_inputs = false;
 };
 
 #endif

@@ -161,9 +161,7 @@ static LLVMValueRef generate_mir_call(Function *function, const MirInstruction *
                              ? type_function(&generator->mir->types, declared->element, fields,
                                              instruction->call->count, false)
                              : declared;
-    const MirInstruction *callee = &function->global->code.items[instruction->a];
-    const MirGlobal *global =
-        callee->operation == MIR_CONSTANT ? constant_root(callee->constant) : NULL;
+    const MirGlobal *global = callee_of(function->global->code.items, instruction);
     if (generator->view == VIEW_HOST && (!global || !global->file))
         note_running_call(generator, instruction->span);
     return generate_call(

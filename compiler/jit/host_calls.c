@@ -80,6 +80,26 @@ bool host_resolve(MirModule *module, MirGlobal *global, const MirGlobal *user,
     return note_unit(context, user, unit);
 }
 
+/* The C function that would work on so many bytes, if `function` is one or hands its size to one.
+ */
+static const MirGlobal *byte_function_in(const MirModule *module, const MirGlobal *function,
+                                         unsigned depth) {
+    enum { DEPTH_LIMIT = 4 };
+    if (!function->file)
+        return text_is_one_of(function->name, "memcpy memmove memset memcmp qsort bsearch fread "
+                                              "fwrite aligned_alloc reallocarray")
+                   ? function
+                   : NULL;
+    bool takes_size = false;
+    for (uint32_t i = 0; function->code.count && i < function->type->field_count; i++)
+        takes_size |= function->type->fields[i].type == module->types.size;
+    const MirGlobal *found = NULL;
+    FOR_EACH (used, function->uses)
+        if (!found && takes_size && depth < DEPTH_LIMIT)
+            found = byte_function_in(module, *used, depth + 1);
+    return found;
+}
+
 bool host_can_run(MirModule *module, const MirGlobal *global, const MirGlobal *unit) {
     Context *context = module->context;
     bool is_foreign =
@@ -94,14 +114,12 @@ bool host_can_run(MirModule *module, const MirGlobal *global, const MirGlobal *u
         return note_unit(context, global, unit);
     }
     FOR_EACH (used, global->uses) {
-        if (!global->measured || (*used)->file ||
-            !text_is_one_of((*used)->name, "memcpy memmove memset memcmp qsort bsearch fread "
-                                           "fwrite aligned_alloc reallocarray"))
-            continue;
+        const MirGlobal *receiver = global->measured ? byte_function_in(module, *used, 0) : NULL;
+        if (!receiver) continue;
         error_at(context, use_of(*used, global),
                  "`%s` would get the target's `sizeof(%s)`, which is not its size in a "
                  "compile-time unit",
-                 (*used)->name, type_text(context->arena, global->measured));
+                 receiver->name, type_text(context->arena, global->measured));
         help(context, "copy or clear such values with `:=`");
         return note_unit(context, global, unit);
     }

@@ -112,6 +112,8 @@ static void add_instruction(Hasher *hasher, const MirInstruction *instruction) {
         break;
     case MIR_CALL:
     case MIR_ASSEMBLY:
+        hasher->closure->has_included_files |=
+            instruction->call->text && strcasestr(instruction->call->text, ".inc");
         add_text(hasher, instruction->call->text);
         add_text(hasher, instruction->call->constraints);
         ADD(hasher, instruction->call->count);
@@ -136,6 +138,7 @@ static void add_global(Hasher *hasher, const MirGlobal *global) {
     bool is_inside =
         global->file && (!closure->is_inside || closure->is_inside(closure->context, global));
     closure->has_c_parts |= global->c_declaration != NULL;
+
     add_text(hasher, global->name);
     ADD(hasher, type_number(hasher, global->type), global->linkage, global->file != NULL, is_inside,
         global->differs_on_host);

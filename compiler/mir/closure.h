@@ -16,8 +16,9 @@ typedef struct {
     VECTOR(const MirGlobal *) globals;
     VECTOR(const Type *) types;
     PointerMap numbers;
-    size_t size;      /* in instructions, roughly */
-    bool has_c_parts; /* what those are is not in the hash */
+    size_t size;             /* in instructions, roughly */
+    bool has_c_parts;        /* what those are is not in the hash */
+    bool has_included_files; /* nor is what its assembly includes */
 } Closure;
 
 void closure_add(Closure *closure, const MirGlobal *global);

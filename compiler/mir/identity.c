@@ -26,6 +26,7 @@ const char *file_identity(MirModule *module, const MirFile *file) {
         digest_add_word(&digest, "");
         line += size;
     }
+    FOR_EACH (data, file->data) digest_add_word(&digest, *data);
     FOR_EACH (import, file->imports) digest_add_word(&digest, file_identity(module, *import));
     return ((MirFile *)file)->identity =
                text_slice(module->arena, digest_end(module->arena, &digest), IDENTITY_DIGITS);

@@ -1,5 +1,6 @@
 #include "compiler/mir/mir.h"
 
+#include "compiler/mir/constant.h"
 #include "support/path.h"
 
 MirModule *mir_module_new(Arena *arena, Context *context, const Machine *target) {
@@ -77,4 +78,10 @@ const char *mir_fault_text(Fault fault) {
 #define FAULT_TEXT(name, text) text,
     static const char *const texts[] = {MIR_FAULTS(FAULT_TEXT)};
     return texts[fault];
+}
+
+MirGlobal *callee_of(const MirInstruction *code, const MirInstruction *call) {
+    const MirInstruction *callee = &code[call->a];
+    MirGlobal *global = callee->operation == MIR_CONSTANT ? constant_root(callee->constant) : NULL;
+    return global && global->type->kind == TYPE_FUNCTION ? global : NULL;
 }

@@ -179,6 +179,7 @@ struct MirFile {
     const SourceFile *source;
     const char *name; /* without its folder, and with any link followed */
     VECTOR(MirFile *) imports;
+    Strings data;                 /* a hash of each file that its units read */
     const char *identity;         /* see file_identity */
     VECTOR(MirGlobal *) start_up; /* functions to call, in order */
 };
@@ -223,9 +224,10 @@ struct MirGlobal {
     const Constant *value;  /* NULL for zeros */
     MirGlobal *initialiser; /* a function that sets it at start-up, or NULL */
     VECTOR(MirGlobal *) uses, users;
-    const Type *measured; /* one whose size it takes, and whose size on the host is another */
-    void *c_declaration;  /* if a C header defines it: clang's, for code generation */
-    void *host_address;   /* where compile-time units find it, once known */
+    const Type *alias_type; /* as which a declaration under another name uses it */
+    const Type *measured;   /* one whose size it takes, and whose size on the host is another */
+    void *c_declaration;    /* if a C header defines it: clang's, for code generation */
+    void *host_address;     /* where compile-time units find it, once known */
 };
 
 typedef struct {
@@ -259,6 +261,8 @@ static inline bool mir_ends_block(MirOperation operation) {
     return operation >= MIR_JUMP;
 }
 
+/* The function that a call names, or NULL if it goes through a pointer. */
+MirGlobal *callee_of(const MirInstruction *code, const MirInstruction *call);
 /* How many of a and b are values. */
 unsigned mir_operand_count(MirOperation operation);
 const char *mir_fault_text(Fault fault);

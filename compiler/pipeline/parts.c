@@ -82,16 +82,20 @@ static bool is_in_part(const void *splitter, const MirGlobal *global) {
     return codegen_has_body(((const Splitter *)splitter)->generator, global);
 }
 
+/* NULL if no key would cover all that the code depends on. */
 static const char *key_of(Splitter *splitter, Arena *arena) {
     Closure closure = {
         .arena = arena, .is_inside = is_in_part, .context = splitter, .is_for_object = true};
     FOR_EACH (global, splitter->module->globals)
         if (codegen_is_wanted(splitter->generator, *global)) closure_add(&closure, *global);
     const char *code = closure_digest(&closure, splitter->module);
+    if (closure.has_included_files) return NULL;
     Digest digest;
     digest_start(&digest);
     add_flags(&digest, splitter);
-    if (closure.has_c_parts) bridge_visit_headers(splitter->request->session, add_header, &digest);
+    if (closure.has_c_parts &&
+        !bridge_visit_headers(splitter->request->session, add_header, &digest))
+        return NULL;
     return text_format(arena, "object %s %s %s", splitter->compilation->target->name, code,
                        digest_end(arena, &digest));
 }
@@ -102,13 +106,13 @@ static bool make_part(Splitter *splitter, Arena *arena) {
     codegen_choose(splitter->generator, splitter->module, splitter->settings);
     const char *key = cache ? key_of(splitter, arena) : NULL;
     Bytes object;
-    if (cache && cache_get(arena, cache, key, &object)) {
+    if (key && cache_get(arena, cache, key, &object)) {
         if (cache->is_verbose)
             report_note("reused the code of %s", splitter->settings.part->source->path);
         return file_write(path, object) || FAIL_SYSTEM("cannot write %s", path);
     }
     if (!codegen_program(splitter->generator)) return false;
-    if (cache && file_read(arena, path, &object)) cache_put(arena, cache, key, object);
+    if (key && file_read(arena, path, &object)) cache_put(arena, cache, key, object);
     return true;
 }
 

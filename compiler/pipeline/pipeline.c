@@ -8,6 +8,7 @@
 #include "compiler/pipeline/parts.h"
 #include "compiler/pipeline/xml/tree.h"
 #include "compiler/tisp/tisp.h"
+#include "support/file.h"
 #include "support/report.h"
 
 #include <errno.h>
@@ -103,6 +104,16 @@ static bool check_request(const Pipeline *pipeline, const char *path) {
     return FAIL_HELP("--emit shows what the compiler makes of it; there are " EMISSION_NAMES);
 }
 
+static bool check_output(Arena *arena, const char *output, Strings inputs) {
+    const char *replaced = output ? file_real_path(arena, output) : NULL;
+    FOR_EACH (input, inputs) {
+        const char *real = replaced ? file_real_path(arena, *input) : NULL;
+        if (real && text_equal(real, replaced))
+            return FAIL("the output would replace %s, which this compile reads", *input);
+    }
+    return true;
+}
+
 bool pipeline_run(Arena *arena, const Compilation *compilation) {
     const char *path = compilation->step.items[compilation->step.count - 1];
     Pipeline pipeline = {.compilation = compilation,
@@ -123,7 +134,8 @@ bool pipeline_run(Arena *arena, const Compilation *compilation) {
     Arena mir_arena = {0};
     bool needs_mir = !compilation->emission || compilation->emission == EMIT_MIR;
     if (needs_mir && !make_mir(&pipeline, &mir_arena)) return false;
-    if (!codegen_write_dependencies(pipeline.generator, pipeline.context.dependencies))
+    if (!check_output(arena, compilation->final_output, pipeline.context.dependencies) ||
+        !codegen_write_dependencies(pipeline.generator, pipeline.context.dependencies))
         return false;
     if (compilation->emission) return print(&pipeline);
     if (pipeline.request.kind == REQUEST_CHECK) return true;

@@ -13,6 +13,7 @@ typedef struct {
     Strings step;         /* the "-cc1" command that would compile it if it were C */
     const Target *target;
     const char *library;
+    const char *final_output;    /* what the whole command will write, or NULL */
     const char *caseless_folder; /* as for C */
     Emission emission;
     bool has_runtime_checks, is_freestanding, is_running, is_for_jit, is_for_link;

@@ -5,6 +5,7 @@
 #include "support/report.h"
 
 #include <jansson.h>
+#include <regex.h>
 #include <unistd.h>
 
 /* The jobs write an object a line for each error, warning, note and help. The last two go inside
@@ -29,19 +30,60 @@ static json_t *gather(Arena *arena, const char *lines) {
     return all;
 }
 
+/* What the driver and clang write as text: about a missing file, say, or a C header. */
+static void add_text_errors(Arena *arena, const char *text, json_t *all) {
+    regex_t pattern;
+    regcomp(&pattern, "^((.+):([0-9]+):([0-9]+): )?(fatal )?error: (.*)", REG_EXTENDED);
+    Strings lines = strings_split(arena, text, "\n");
+    size_t count = 0;
+    FOR_EACH (line, lines) {
+        regmatch_t parts[7];
+        if (regexec(&pattern, *line, COUNT_OF(parts), parts, 0) != 0) continue;
+        json_t *item = json_pack("{s:s, s:s, s:[], s:[]}", "severity", "error", "message",
+                                 *line + parts[6].rm_so, "notes", "help");
+        if (parts[1].rm_so >= 0) {
+            json_int_t row = strtol(*line + parts[3].rm_so, NULL, 10);
+            json_int_t column = strtol(*line + parts[4].rm_so, NULL, 10);
+            json_object_update_new(item, json_pack("{s:s#, s:I, s:I, s:I, s:I}", "file", *line,
+                                                   (int)parts[2].rm_eo, "line", row, "column",
+                                                   column, "end_line", row, "end_column", column));
+        }
+        count += json_array_insert_new(all, count, item) == 0;
+    }
+    regfree(&pattern);
+}
+
+typedef struct {
+    int stream, original, capture;
+} Redirection;
+
+static bool redirect(int stream, Redirection *redirection) {
+    *redirection = (Redirection){stream, dup(stream), process_open_capture()};
+    return redirection->original >= 0 && redirection->capture >= 0 &&
+           dup2(redirection->capture, stream) >= 0;
+}
+
+static const char *restore(Arena *arena, Redirection redirection) {
+    dup2(redirection.original, redirection.stream);
+    Bytes text = process_close_capture(arena, redirection.capture);
+    return text_slice(arena, text.data, text.size);
+}
+
 static bool check_as_json(Arena *arena, Options *options) {
     FOR_EACH (source, options->sources)
         if (!source->kind->is_ours)
             return FAIL("--json is for Lang and Tisp, and %s is neither", source->path);
     options->given[OPTION_JSON] = "--json";
-    int output = dup(STDOUT_FILENO);
-    int capture = process_open_capture();
-    if (output < 0 || capture < 0 || dup2(capture, STDOUT_FILENO) < 0)
+    Redirection output;
+    Redirection errors;
+    if (!redirect(STDOUT_FILENO, &output) || !redirect(STDERR_FILENO, &errors))
         return FAIL_SYSTEM("cannot collect the diagnostics");
     bool is_sound = build(arena, options, &(Built){0});
-    dup2(output, STDOUT_FILENO);
-    Bytes lines = process_close_capture(arena, capture);
-    json_dumpf(gather(arena, text_slice(arena, lines.data, lines.size)), stdout, 0);
+    json_t *all = gather(arena, restore(arena, output));
+    const char *text = restore(arena, errors);
+    fputs(text, stderr);
+    if (!is_sound) add_text_errors(arena, text, all);
+    json_dumpf(all, stdout, 0);
     putchar('\n');
     return is_sound;
 }

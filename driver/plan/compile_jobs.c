@@ -64,6 +64,7 @@ static void use_pipeline(const Plan *plan, const Source *source, Job *job) {
         .step = step,
         .target = plan->toolchain->target,
         .library = installation_path(plan->arena, "library"),
+        .final_output = given[OPTION_OUTPUT],
         .caseless_folder = caseless_folder(plan->arena, plan->toolchain),
         .emission = given[OPTION_EMIT] ? emission_named(given[OPTION_EMIT]) : EMIT_NOTHING,
         .has_runtime_checks = !options_say(options, OPTION_RUNTIME_CHECKS, "-fno-runtime-checks"),

@@ -23,6 +23,9 @@ unit() {
 unit "but it also calls \`printf\`" '{ v_add_type("T", int); printf("lost"); }'
 has "$SAID" "comptime { ... }"
 unit "but it also writes \`count\`" 'bump: () ~> void { ++count; } { v_add_type("T", int); bump(); }'
+unit "writes \`count\`" 'at: () ~> &int { return count; } { v_add_type("T", int); at() := 5; }'
+unit "writes \`count\`" '{ v_add_type("T", int); p: &*int := &count; *p := 5; }'
+unit "\`memset\` would get the target's" 'memset: (*void, int, size_t) ~> *void; clear: (p: *void, n: size_t) ~> void { memset(p, 0, n); } comptime { p: &*int := 0; clear(&p, sizeof(*int)); }' -target i686-none-elf
 unit "is part of the program" 'later: () ~> void; { later(); } later: () ~> void { v_int_type(8); }'
 unit "main is part of the program" 'main: () ~> int { v_int_type(8); }'
 unit "crashed: Segmentation fault" 'comptime { *(8 : *int) := 1; }'

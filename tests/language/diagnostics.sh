@@ -27,4 +27,18 @@ for d in json.load(sys.stdin):
 ' <<<"$json")" "1 error typo.lang 2 15 19 ['did you mean \`total\`?'] []
 warning dead.lang 3 5 8 [] [2]"
 same "$(langc check --json -w dead.lang)" "[]"
-only_files dead.lang many.lang typo.lang warns.lang
+has "$(langc check --json absent.lang 2>/dev/null || true)" '"severity": "error"'
+echo 'int x = ;' >bad.h
+echo 'import "bad.h";' >warns.lang
+has "$(langc check --json warns.lang 2>/dev/null || true)" 'bad.h", "line": 1, "column": 9'
+
+# warns TEXT CODE
+warns() {
+    echo "f: (a: int, b: int) ~> int { t: &int := 0; $2 return t; }" >warns.lang
+    has "$(langc check warns.lang 2>&1)" "warning: $1"
+}
+warns "this leaves the variable \`t\` as it was" 'if (a < b) { t = t + 1; }'
+warns "this is 31536000000, but" 'year = 24 * 60 * 60 * 1000 * 365;'
+warns "this is 4000000000, but" 'big = 4000000000;'
+warns "\`-\` of two \`bool\`s" 't := (a > b) - (a < b);'
+only_files bad.h dead.lang many.lang typo.lang warns.lang

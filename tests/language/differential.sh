@@ -18,7 +18,7 @@ agrees() {
 }
 
 built() {
-    quiet langc -fverify-intermediate-code "$@" random.lang -o program
+    quiet langc -w -fverify-intermediate-code "$@" random.lang -o program
     langc run ./program
 }
 
@@ -29,7 +29,7 @@ cross=(15 16)
 for number in "${native[@]}"; do
     generate "$number"
     for level in -O0 -O2; do
-        agrees langc run -fverify-intermediate-code "$level" random.lang
+        agrees langc run -w -fverify-intermediate-code "$level" random.lang
         agrees built "$level"
     done
 done

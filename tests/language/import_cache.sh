@@ -61,6 +61,17 @@ builds "wxyz -4 31 11 8" 2
 sed -i 's/return 1/return 2/' offset.h
 builds "wxyz -4 32 11 8" 2
 
+printf '#if __has_include("extra.h")\n#define N 5\n#else\n#define N 2\n#endif\n' >offset.h
+echo 'static inline int offset(void) { return N; }' >>offset.h
+touch extra.h
+builds "wxyz -4 35 11 8" 2
+rm extra.h
+builds "wxyz -4 32 11 8" 2
+echo 'static const char *const made = __DATE__;' >>offset.h
+builds "wxyz -4 32 11 8" 2
+builds "wxyz -4 32 11 8" 2
+sed -i '$d' offset.h
+
 quiet langc "$target" -MD -c main.lang
 has "$(<main.d)" data.txt
 prints "wxyz -4 32 11 8" "$target" main.o

@@ -30,3 +30,29 @@ refused "a.lang -> b.lang -> c.void -> a.lang" langc check a.lang
 
 refused "would" langc -I "include é" src/main.lang -o src/sub/near.lang
 has "$(<src/sub/near.lang)" "near ="
+
+# Imports with one name and text are two if their units read different files.
+for size in 2 7; do
+    mkdir $size
+    head -c $size /dev/zero >$size/data
+    echo 'import "printf.void"; comptime { n = (v_file_size("data") : int); v_add_constant("N", int, &n); }
+        { printf("%d", N); }' >$size/asset.lang
+done
+prints 27 2/asset.lang 7/asset.lang
+refused "would replace 2/data" langc 2/asset.lang -o 2/data
+
+# An instance has the private operators of its own user.
+echo 'struct S { n: int; }; less: (T: type, a: T, b: T) ~> bool { return a < b; }' >shared.lang
+for order in '<' '>'; do
+    echo "import \"shared.lang\"; import \"printf.void\"; private (_<_): (a: S, b: S) ~> bool { return a.n $order b.n; }
+        { printf(\"%d\", less(S, {1}, {2})); }" >"$order.lang"
+done
+echo 'import "<.lang"; import ">.lang";' >both.lang
+prints 10 both.lang
+
+echo 'import "array.lang"; free: (a: &Array(int)) ~> void {}' >clash.lang
+refused "this is the \`free\` of the whole program" langc check clash.lang
+echo 'import "array.lang"; g: &Array(int) := 0; { g.push(1); } first = g[0];' >kept.lang
+refused "cannot keep a reference that a call returns" langc check kept.lang
+echo 'a: int; b: int = a + 1; f: () ~> int { return 4; } a: int = f();' >early.lang
+refused "so it must be a constant" langc check early.lang

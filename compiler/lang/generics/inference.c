@@ -57,7 +57,7 @@ static void match_number(Inference *inference, const Node *pattern, uint64_t num
 
 static void match(Inference *inference, const Node *pattern, const Type *type);
 
-static Value callee_of(const Inference *inference, const Node *call) {
+static Value pattern_callee(const Inference *inference, const Node *call) {
     return is_settled(inference, call->first)
                ? generic_evaluate(inference->lower, inference->generic, inference->arguments,
                                   call->first)
@@ -72,7 +72,7 @@ static bool makes_number_like(Value callee, const Type *type) {
 }
 
 static void match_call(Inference *inference, const Node *pattern, const Type *type) {
-    Value callee = callee_of(inference, pattern);
+    Value callee = pattern_callee(inference, pattern);
     const StructOrigin *origin = struct_origin(inference->lower, type);
     const Node *part = pattern->list;
     if (callee.kind == VALUE_GENERIC && origin && origin->generic == callee.generic) {
@@ -162,7 +162,7 @@ const Generic *generic_receiver(Lowering *lower, const Generic *generic) {
         pattern = pattern->first;
     if (!pattern || pattern->kind != NODE_CALL) return NULL;
     Inference inference = inference_new(lower, generic);
-    Value callee = callee_of(&inference, pattern);
+    Value callee = pattern_callee(&inference, pattern);
     return callee.kind == VALUE_GENERIC ? callee.generic : NULL;
 }
 

@@ -76,7 +76,8 @@ const StructOrigin *struct_origin(const Lowering *lower, const Type *type) {
     return pointer_map_get(&lower->struct_origins, type);
 }
 
-void instance_depends_on(Lowering *lower, MirGlobal *instance, const MirFile *file) {
+/* Two objects share an instance only if the same files went into it. */
+static void instance_depends_on(Lowering *lower, MirGlobal *instance, const MirFile *file) {
     FOR_EACH (known, instance->sources)
         if (*known == file) return;
     VECTOR_PUSH(lower->module->arena, &instance->sources, file);
@@ -172,9 +173,42 @@ static void make_function(Lowering *lower, const Generic *generic, const Value *
     lower_function_body(lower, function, signature.list, node->second);
 }
 
+static const File *outermost_user(const Lowering *lower) {
+    const Site *site = &lower->site;
+    while (site->user) site = site->user;
+    return site->file;
+}
+
+void instance_uses(Lowering *lower, const Symbol *symbol) {
+    MirGlobal *instance = lower->site.instance;
+    instance_depends_on(lower, instance, symbol->file->mir);
+    if (symbol->file == outermost_user(lower))
+        pointer_map_set(lower->arena, &lower->instance_overloads, instance, symbol);
+}
+
+/* One that took an overload from its first user is not for a file that cannot see it. */
+static bool suits_user(const Lowering *lower, const Value *made) {
+    const Symbol *overload = made->kind == VALUE_PLACE ? pointer_map_get(&lower->instance_overloads,
+                                                                         made->constant->global)
+                                                       : NULL;
+    const File *user = outermost_user(lower);
+    return !overload || overload->file == user ||
+           (!overload->is_private && file_sees(user, overload->file));
+}
+
+static void inherit_dependencies(Lowering *lower, MirGlobal *user, const MirGlobal *used) {
+    FOR_EACH (file, used->sources) instance_depends_on(lower, user, *file);
+    const Symbol *overload = pointer_map_get(&lower->instance_overloads, used);
+    if (overload) pointer_map_set(lower->arena, &lower->instance_overloads, user, overload);
+}
+
 Value instance_of(Lowering *lower, const Generic *generic, const Value *arguments, Span use) {
     const char *key = text_of_use(lower, generic, arguments, true);
     Value *result = (Value *)map_get(&lower->instances, key);
+    if (result && !suits_user(lower, result)) {
+        key = text_format(lower->scratch, "%s for %u", key, outermost_user(lower)->index);
+        result = (Value *)map_get(&lower->instances, key);
+    }
     if (!result) {
         /* Set before the body is lowered, which may use it. */
         result = ARENA_NEW(lower->arena, Value);
@@ -190,7 +224,7 @@ Value instance_of(Lowering *lower, const Generic *generic, const Value *argument
     }
     MirGlobal *user = lower->site.instance;
     if (user && result->kind == VALUE_PLACE && result->constant->global != user)
-        FOR_EACH (file, result->constant->global->sources) instance_depends_on(lower, user, *file);
+        inherit_dependencies(lower, user, result->constant->global);
     lower->body->is_broken |= !result->kind;
     Value value = *result;
     value.span = use;

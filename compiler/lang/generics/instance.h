@@ -23,8 +23,8 @@ typedef struct {
 void struct_note_origin(Lowering *lower, const Type *type, StructOrigin origin);
 /* NULL for any other type, and for one that the compiler API or a C header made. */
 const StructOrigin *struct_origin(const Lowering *lower, const Type *type);
-/* Two objects share an instance only if the same files went into it. */
-void instance_depends_on(Lowering *lower, MirGlobal *instance, const MirFile *file);
+/* Notes that the instance being made uses a definition that its generic's file does not see. */
+void instance_uses(Lowering *lower, const Symbol *symbol);
 
 /* Adds a step to the chain that errors show; the caller puts the outer one back. False, and the
  * lowering has stopped, if that passes a limit. */

@@ -176,6 +176,11 @@ Value builtin_binary(Lowering *lower, TokenKind token, Value left, Value right, 
     bool is_float = type && type_lane(type)->kind == TYPE_FLOAT;
     if (!type || (is_float && operation > MIR_DIVIDE))
         return refuse(lower, token, left, right, span);
+    if (type == lower->types->boolean && operation <= MIR_SUBTRACT) {
+        warning_at(lower->context, span, "`%s` of two `bool`s has one bit, so it is `^`",
+                   token_kind_text(token));
+        help(lower->context, "cast one of them: `(... : int)`");
+    }
     left = convert_unchecked(lower, left, type);
     right = convert_unchecked(lower, right, type);
     if (!left.kind || !right.kind) return NO_VALUE;

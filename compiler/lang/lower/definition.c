@@ -58,7 +58,14 @@ static Value lower_bound_value(Lowering *lower, const Node *node) {
     return value;
 }
 
+static bool hides_variable(Lowering *lower, const Node *node) {
+    const Symbol *hidden = node->first ? NULL : symbol_find(lower, node->name, (Span){0});
+    return hidden && hidden->value.kind == VALUE_PLACE &&
+           type_of(hidden->value)->kind != TYPE_FUNCTION;
+}
+
 static void bind_local(Lowering *lower, const Node *node, Value value) {
+    bool is_shadow = hides_variable(lower, node);
     lower_attributes(lower, node, SUBJECT_NONE);
     if (value.kind == VALUE_PLAIN ||
         (value.kind == VALUE_PLACE && type_of(value)->kind != TYPE_FUNCTION)) {
@@ -69,7 +76,7 @@ static void bind_local(Lowering *lower, const Node *node, Value value) {
         }
         value = scope_name_value(lower, node->name, node->span, value, role);
     }
-    bind_definition(lower, node, value);
+    bind_definition(lower, node, value)->is_idle_shadow = is_shadow;
 }
 
 static Value lower_local_variable(Lowering *lower, const Node *node, const Type *reference,

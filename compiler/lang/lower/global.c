@@ -58,6 +58,21 @@ static const char *symbol_name(Lowering *lower, const Node *node, const Attribut
     return lower->body->scope ? node->name->text : qualified_name(lower, node->name);
 }
 
+/* A public `free` of the user's would get the calls that the bundled library means for C's. */
+static bool check_alias(Lowering *lower, const Node *node, MirGlobal *global, const Type *type,
+                        bool is_alias) {
+    bool is_definition = node->kind != NODE_DECLARATION;
+    if (is_alias && !is_definition) global->alias_type = type;
+    const Type *defined = is_definition ? type : global->file ? global->type : NULL;
+    if (!defined || !global->alias_type || are_compatible(defined, global->alias_type)) return true;
+    error_at(lower->context, is_definition ? node->span : global->span,
+             "this is the `%s` of the whole program, which other code uses as `%s`", global->name,
+             describe(lower, global->alias_type));
+    note_at(lower->context, is_definition ? global->span : node->span, "it is declared here");
+    help(lower->context, "make it `private`, or put it in a namespace");
+    return false;
+}
+
 static MirGlobal *global_for(Lowering *lower, const Node *node, const Type *type,
                              const Attributes *attributes) {
     bool is_definition = node->kind != NODE_DECLARATION;
@@ -87,6 +102,7 @@ static MirGlobal *global_for(Lowering *lower, const Node *node, const Type *type
         note_at(lower->context, global->span, "the other is here");
         return NULL;
     }
+    if (!check_alias(lower, node, global, object_type(type), attributes->symbol)) return NULL;
     global->is_immutable = is_constant;
     if (is_private && !global->file && !global->ordinal) make_private(lower, global);
     return global;
@@ -184,15 +200,43 @@ static MirGlobal *storage_for(Lowering *lower, const Node *node, MirGlobal *decl
     return global;
 }
 
+static bool is_in_returned_reference(Lowering *lower, MirValue address) {
+    const MirInstruction *code = builder_of(lower)->code.items;
+    while (address && code[address].type && code[address].type->kind == TYPE_REFERENCE) {
+        if (code[address].operation == MIR_CALL) {
+            return code[code[address].a].type->element->element->kind == TYPE_REFERENCE;
+        }
+        address = mir_operand_count(code[address].operation) ? code[address].a : 0;
+    }
+    return false;
+}
+
+/* What a name at the top of a file cannot stand for. */
+static Value check_global_value(Lowering *lower, const Node *node, const MirGlobal *declared,
+                                Value value) {
+    if (value.kind != VALUE_PLAIN && value.kind != VALUE_PLACE) return value;
+    if (type_of(value)->is_scalable)
+        return LOWER_ERROR(lower, node->span, "a global cannot be a scalable vector");
+    if (value.constant) return value;
+    if (declared && declared->users.count)
+        return LOWER_ERROR(lower, value.span, "`%s` is used before this, so it must be a constant",
+                           node->name->text);
+    if (value.kind != VALUE_PLACE) return value;
+    if (value.flags & VALUE_IS_UNALIGNED)
+        return LOWER_ERROR(lower, value.span, "a global cannot borrow a field of a packed struct");
+    if (!is_in_returned_reference(lower, value.id)) return value;
+    error_at(lower->context, value.span, "a global cannot keep a reference that a call returns");
+    return LOWER_HELP(lower, "`%s: %s = ...` makes a copy", node->name->text,
+                      describe(lower, type_of(value)));
+}
+
 MirGlobal *define_global_value(Lowering *lower, const Node *node, Value value) {
     const Symbol *earlier = symbol_beside(lower, node->name);
     MirGlobal *declared = earlier && earlier->file == lower->site.file ? earlier->global : NULL;
     if (declared && (!declared->is_immutable || declared->file)) declared = NULL;
     if (declared) value = load(lower, convert(lower, value, declared->type));
-    bool has_value = value.kind == VALUE_PLAIN || value.kind == VALUE_PLACE;
-    if (has_value && type_of(value)->is_scalable)
-        value = LOWER_ERROR(lower, node->span, "a global cannot be a scalable vector");
-    bool is_dynamic = has_value && value.kind && !value.constant;
+    value = check_global_value(lower, node, declared, value);
+    bool is_dynamic = (value.kind == VALUE_PLAIN || value.kind == VALUE_PLACE) && !value.constant;
     if (!declared && !is_dynamic && !(node->third && value.kind == VALUE_PLAIN)) {
         lower_attributes(lower, node, SUBJECT_NONE);
         bind_definition(lower, node, value);
@@ -201,8 +245,6 @@ MirGlobal *define_global_value(Lowering *lower, const Node *node, Value value) {
     MirGlobal *global = storage_for(lower, node, declared, value.type);
     Value place = place_of_global(lower, global, global->type, QUALIFIER_CONST);
 
-    if (value.kind == VALUE_PLACE && (value.flags & VALUE_IS_UNALIGNED))
-        value = LOWER_ERROR(lower, value.span, "a global cannot borrow a field of a packed struct");
     bind_definition(lower, node, value.kind ? place : value)->is_indirect =
         value.kind == VALUE_PLACE;
     return initialise(lower, global, value);

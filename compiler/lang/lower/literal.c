@@ -161,6 +161,21 @@ static const Type *default_type(Lowering *lower, const Node *node) {
     return node->flags & NODE_HAS_SIZE ? lower->types->size : lower->types->integer;
 }
 
+/* A hexadecimal number alone is a pattern of bits, which may well have its top one set. */
+static void warn_if_wrapped(Lowering *lower, const Node *node, Value value) {
+    Bytes text = node->kind == NODE_INTEGER ? text_of(lower, node) : (Bytes){0};
+    if (!is_known(value) || value.type != lower->types->integer ||
+        (text.size && (text.size < 10 || *text.data == '0')))
+        return;
+    Value exact = lower_exact_literal(lower, node, NULL);
+    if (!is_known(exact) || !integer_compare(exact.constant->integer, value.constant->integer))
+        return;
+    warning_at(lower->context, node->span, "this is %s, but as an `int` it comes to %s",
+               integer_text(lower->scratch, exact.constant->integer),
+               integer_text(lower->scratch, value.constant->integer));
+    help(lower->context, "a cast gives it room: `(... : int(64))`");
+}
+
 Value lower_literal(Lowering *lower, const Node *node, const Type *hint) {
     if (hint && hint->kind == TYPE_REFERENCE) hint = hint->element;
     if (hint && !type_is_number(hint) && hint->is_complete && is_zero(lower, node))
@@ -169,6 +184,7 @@ Value lower_literal(Lowering *lower, const Node *node, const Type *hint) {
     bool takes_hint = hint && (hint->kind == TYPE_FLOAT ||
                                (hint->kind == TYPE_INTEGER && !(node->flags & NODE_HAS_FLOAT)));
     Value value = evaluate(lower, node, takes_hint ? hint : default_type(lower, node));
+    if (!takes_hint) warn_if_wrapped(lower, node, value);
     value.span = node->span;
     return value;
 }

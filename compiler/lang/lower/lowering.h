@@ -155,7 +155,8 @@ struct Symbol {
     const Scope *scope;
     uint32_t frame;
     Symbol *previous_local;
-    MirValue spill; /* storage for a value whose address is taken */
+    bool is_idle_shadow; /* it hides a variable, and nothing has used it */
+    MirValue spill;      /* storage for a value whose address is taken */
 };
 
 typedef enum { OPERATOR_BINARY, OPERATOR_PREFIX, OPERATOR_POSTFIX, OPERATOR_FORMS } OperatorForm;
@@ -182,6 +183,8 @@ struct Lowering {
 
     Map instances, templates;
     PointerMap struct_origins;
+    PointerMap
+        instance_overloads; /* for an instance, one that it has from the file that asked for it */
     uint32_t expansion_count;
     Memo *memo;
     struct Expanding *expanding; /* the extension that is running */

@@ -100,11 +100,12 @@ Symbol *symbol_beside(Lowering *lower, const Name *name) {
 }
 
 Value symbol_value(Lowering *lower, const Symbol *symbol, Span span) {
+    ((Symbol *)symbol)->is_idle_shadow = false;
     Value value = symbol->value;
     value.span = span;
     lower->body->is_broken |= !value.kind;
     if (lower->site.instance && !file_sees(lower->site.file, symbol->file))
-        instance_depends_on(lower, lower->site.instance, symbol->file->mir);
+        instance_uses(lower, symbol);
     if (value.id && symbol->body != lower->body) {
         error_at(lower->context, span, "`%s` belongs to the enclosing function",
                  symbol->name->text);
@@ -214,8 +215,14 @@ Symbol *symbol_define(Lowering *lower, Namespace *space, Name *name, Span span, 
 }
 
 void symbols_drop_to(Lowering *lower, const Symbol *newest) {
-    for (; lower->locals != newest; lower->locals = lower->locals->previous_local)
-        lower->locals->name->local = lower->locals->shadowed;
+    for (; lower->locals != newest; lower->locals = lower->locals->previous_local) {
+        const Symbol *symbol = lower->locals;
+        symbol->name->local = symbol->shadowed;
+        if (!symbol->is_idle_shadow || lower->context->error_count) continue;
+        warning_at(lower->context, symbol->span, "this leaves the variable `%s` as it was",
+                   symbol->name->text);
+        help(lower->context, "`=` binds a new name; `:=` assigns");
+    }
 }
 
 const char *qualified_name(Lowering *lower, const Name *name) {

@@ -9,6 +9,7 @@
 #include "compiler/lang/units/import.h"
 #include "compiler/lang/units/memo.h"
 #include "compiler/lang/units/unit.h"
+#include "support/digest.h"
 #include "support/file.h"
 
 #include <errno.h>
@@ -135,8 +136,7 @@ static Bytes read_file(v_text path) {
         api_fail("cannot read %s: %s", full,
                  file_exists(full) && !file_is_regular(full) ? "it is not a regular file"
                                                              : strerror(errno));
-    strings_add(current->context->arena, &current->context->dependencies, full);
-    memo_note_file(current, path, contents);
+    memo_note_file(current, path, digest_of_labelled(current->arena, "", contents));
     return contents;
 }
 

@@ -1,13 +1,10 @@
 #include "compiler/lang/units/effects.h"
 
-/* The variable of the program that an address is in, as far as the instructions show. */
+/* The variable of the program that an address is in or was read from. */
 static const MirGlobal *root_of(const MirGlobal *function, const MirGlobal **roots, size_t index) {
     const MirInstruction *instruction = &function->code.items[index];
     if (!instruction->type || !type_is_address(instruction->type)) return NULL;
-    if (instruction->operation != MIR_CONSTANT)
-        return instruction->operation == MIR_LOAD || instruction->operation == MIR_CALL
-                   ? NULL
-                   : roots[instruction->a];
+    if (instruction->operation != MIR_CONSTANT) return roots[instruction->a];
     const MirGlobal *global = constant_root(instruction->constant);
     return global && global->type->kind != TYPE_FUNCTION && !global->needs_compiler &&
                    !global->is_constant
@@ -15,24 +12,30 @@ static const MirGlobal *root_of(const MirGlobal *function, const MirGlobal **roo
                : NULL;
 }
 
-static const MirGlobal *callee_of(const MirGlobal *function, const MirInstruction *call) {
-    const MirInstruction *callee = &function->code.items[call->a];
-    return callee->operation == MIR_CONSTANT ? constant_root(callee->constant) : NULL;
+static const MirGlobal *handed_over(const MirGlobal *function, const MirGlobal **roots,
+                                    MirValue address) {
+    return roots[address] && !(function->code.items[address].type->qualifiers & QUALIFIER_CONST)
+               ? roots[address]
+               : NULL;
 }
 
+/* To store, pass or return a way to write it counts as writing it. */
 static const MirGlobal *written_by(const MirGlobal *function, const MirGlobal **roots,
                                    const MirInstruction *instruction) {
     MirOperation operation = instruction->operation;
+    if (operation == MIR_STORE && !roots[instruction->a])
+        return handed_over(function, roots, instruction->b);
     if (operation == MIR_STORE || operation == MIR_COPY || operation == MIR_CLEAR)
         return roots[instruction->a];
-    const MirGlobal *callee = operation == MIR_CALL ? callee_of(function, instruction) : NULL;
+    if (operation == MIR_RETURN || operation == MIR_RESULT)
+        return handed_over(function, roots, instruction->a);
+    const MirGlobal *callee =
+        operation == MIR_CALL ? callee_of(function->code.items, instruction) : NULL;
     if (operation != MIR_CALL || (callee && callee->is_api)) return NULL;
-    for (uint32_t i = 0; i < instruction->call->count; i++) {
-        MirValue argument = instruction->call->arguments[i].value;
-        if (roots[argument] && !(function->code.items[argument].type->qualifiers & QUALIFIER_CONST))
-            return roots[argument];
-    }
-    return NULL;
+    const MirGlobal *written = NULL;
+    for (uint32_t i = 0; i < instruction->call->count && !written; i++)
+        written = handed_over(function, roots, instruction->call->arguments[i].value);
+    return written;
 }
 
 static void find_in(Lowering *lower, const MirGlobal *function, Effect *effect) {

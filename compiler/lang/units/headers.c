@@ -17,8 +17,9 @@ bool import_header(Lowering *lower, const char *name, Span span) {
             .kind;
     if (!headers || !headers->include(headers, is_beside ? beside : name, is_beside)) {
         error_at(lower->context, span, "cannot import %s", name);
-        help(lower->context,
-             "-I names a folder of headers, and `langc sysroot add` gives a target a library");
+        if (!is_beside)
+            help(lower->context,
+                 "-I names a folder of headers, and `langc sysroot add` gives a target a library");
         return false;
     }
     lower->site.file->sees_headers = true;

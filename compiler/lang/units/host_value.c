@@ -45,14 +45,15 @@ static const Constant *read_pointer(Lowering *lower, const Type *type, const cha
     if (!address) return constant_zero(module, type);
     if (type == lower->type_handle)
         return constant_of_type(module, type, api_type((v_type_ptr)address));
-    MirGlobal *global = NULL;
-    if (type == type_pointer(lower->types, lower->types->character, QUALIFIER_CONST)) {
+    MirGlobal *global = host_global_at(module, address);
+    if (!(global && global->is_constant) &&
+        type == type_pointer(lower->types, lower->types->character, QUALIFIER_CONST)) {
         const Constant *string =
             constant_string(module, text_bytes(text_copy(module->arena, address)));
         return constant_address(module, type,
                                 constant_storage(module, lower->site.file->mir, string, (Span){0}));
     }
-    global = host_global_at(module, address);
+
     const Constant *within =
         global ? address_within(
                      lower,
@@ -75,6 +76,11 @@ static const Constant *read_parts(Lowering *lower, const Type *type, const char 
                      : type->is_union          ? 1
                                                : type->field_count;
     if (type->is_union) {
+        if (type->field_count > 1 &&
+            lower->types->machines[VIEW_TARGET].target->architecture->big_endian)
+            api_fail("the members of a `%s` overlap otherwise on this target, whose byte order is "
+                     "not the host's",
+                     describe(lower, type));
         uint64_t first = type->fields[0].type->size[VIEW_HOST];
         if (!is_all_zero(memory + first, type->size[VIEW_HOST] - first))
             api_fail("a constant union holds its first member, but this `%s` has more in it",

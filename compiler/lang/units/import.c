@@ -83,6 +83,12 @@ const char *path_beside_file(Lowering *lower, const char *name) {
     return path_in(lower, path_folder(lower->scratch, lower->site.file->mir->source->path), name);
 }
 
+void file_depends_on_data(Lowering *lower, const char *path, const char *digest) {
+    Arena *arena = lower->module->arena;
+    strings_add(lower->context->arena, &lower->context->dependencies, path);
+    strings_add(arena, &lower->site.file->mir->data, text_copy(arena, digest));
+}
+
 static const char *find_file(Lowering *lower, const char *name, Span span) {
     Strings folders = search_folders(lower);
     FOR_EACH (folder, folders) {

@@ -14,4 +14,7 @@ bool import_file(Lowering *lower, const char *name, Span span);
 /* A function, even a private one, of a file in the bundled library, which stays out of sight. */
 Value library_function(Lowering *lower, const char *file, const char *name, Span span);
 
+/* Notes a file that a unit has read, by the hash of its contents. */
+void file_depends_on_data(Lowering *lower, const char *path, const char *digest);
+
 #endif

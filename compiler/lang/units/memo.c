@@ -1,6 +1,7 @@
 #include "compiler/lang/units/memo.h"
 
 #include "compiler/cache/cache.h"
+#include "compiler/lang/units/import.h"
 #include "compiler/lang/units/record.h"
 #include "support/digest.h"
 #include "support/report.h"
@@ -168,7 +169,9 @@ bool memo_note_mainline(Lowering *lower) {
     return !memo->is_catching_up;
 }
 
-void memo_note_file(Lowering *lower, const char *name, Bytes contents) {
+void memo_note_file(Lowering *lower, const char *name, const char *digest) {
     Memo *memo = memo_of(lower);
-    if (memo->record && !memo->is_catching_up) record_file(memo->record, name, contents);
+    if (memo->is_catching_up) return;
+    file_depends_on_data(lower, path_beside_file(lower, name), digest);
+    if (memo->record) record_file(memo->record, name, digest);
 }

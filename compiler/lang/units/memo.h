@@ -18,6 +18,6 @@ bool memo_prepare(Lowering *lower, const MirGlobal *function);
  * effect. */
 bool memo_note_definition(Lowering *lower, const Name *name, Value value);
 bool memo_note_mainline(Lowering *lower);
-void memo_note_file(Lowering *lower, const char *name, Bytes contents);
+void memo_note_file(Lowering *lower, const char *name, const char *digest);
 
 #endif

@@ -106,10 +106,10 @@ void record_mainline(Record *record) {
     put(record, ENTRY_MAINLINE);
 }
 
-void record_file(Record *record, const char *name, Bytes contents) {
+void record_file(Record *record, const char *name, const char *digest) {
     put(record, ENTRY_FILE);
     put_bytes(record, text_bytes(name));
-    put_bytes(record, text_bytes(digest_of_labelled(record->arena, "", contents)));
+    put_bytes(record, text_bytes(digest));
 }
 
 /* The cache has checked that these are the bytes that this same build of langc wrote. */
@@ -225,11 +225,12 @@ static Value get_value(Reader *reader, ValueKind kind, const Name *name, Span un
     return place_of_global(reader->lower, global, type->element, type->qualifiers);
 }
 
-static bool file_is_unchanged(Reader *reader, Strings *paths) {
+static bool file_is_unchanged(Reader *reader, Strings *paths, Strings *digests) {
     const char *path = path_beside_file(reader->lower, get_text(reader, reader->arena));
     const char *digest = get_text(reader, reader->arena);
     Bytes contents;
     strings_add(reader->arena, paths, path);
+    strings_add(reader->arena, digests, digest);
     return file_is_regular(path) && file_read(reader->arena, path, &contents) &&
            text_equal(digest, digest_of_labelled(reader->arena, "", contents));
 }
@@ -239,11 +240,12 @@ bool record_replay(const Record *record, Bytes bytes, Span unit) {
     Reader reader = {lower, record->closure, record->arena, bytes.data};
     VECTOR(Symbol) definitions = {0};
     Strings paths = {0};
+    Strings digests = {0};
     bool enables_mainline = false;
     while (reader.next < bytes.data + bytes.size) {
         uint64_t kind = get(&reader);
         enables_mainline |= kind == ENTRY_MAINLINE;
-        if (kind == ENTRY_FILE && !file_is_unchanged(&reader, &paths)) return false;
+        if (kind == ENTRY_FILE && !file_is_unchanged(&reader, &paths, &digests)) return false;
         if (kind >= ENTRY_MAINLINE) continue;
         Name *name = name_of(&lower->names, get_bytes(&reader));
         Value value = get_value(&reader, (ValueKind)kind, name, unit);
@@ -252,7 +254,8 @@ bool record_replay(const Record *record, Bytes bytes, Span unit) {
     }
     FOR_EACH (definition, definitions)
         define_for_unit(lower, definition->name, definition->value, unit);
-    strings_add_all(lower->context->arena, &lower->context->dependencies, paths);
+    for (size_t i = 0; i < paths.count; i++)
+        file_depends_on_data(lower, paths.items[i], digests.items[i]);
     lower->site.file->parser->is_mainline |= enables_mainline;
     return true;
 }

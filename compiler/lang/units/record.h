@@ -16,7 +16,7 @@ typedef struct {
 
 void record_definition(Record *record, const Name *name, Value value);
 void record_mainline(Record *record);
-void record_file(Record *record, const char *name, Bytes contents);
+void record_file(Record *record, const char *name, const char *digest);
 
 /* Does it all again; or nothing, if a file that it read has changed. */
 bool record_replay(const Record *record, Bytes bytes, Span unit);

@@ -154,7 +154,8 @@ static void check_part_of_program(Lowering *lower, const MirGlobal *function, co
     error_at(lower->context, function->span,
              "%s is part of the program, where there is no compiler API", what);
     note_at(lower->context, first_compiler_use(function), "this needs the compiler");
-    help(lower->context, "call it from a unit that comes after its definition");
+    help(lower->context,
+         "a `comptime` unit can call it, and keep the result with `v_add_constant`");
 }
 
 void check_program(Lowering *lower) {
