@@ -55,7 +55,7 @@ sed -i '1a unused: (n: int) ~> int { return 1 / n; }' main.lang
 builds "abc -3 21 11 8" 3 -O2 -g
 
 printf 'wxyz' >data.txt
-builds "wxyz -4 21 11 8" 1
+builds "wxyz -4 21 11 8" 0
 echo 'scale = 3;' >inner.lang
 builds "wxyz -4 31 11 8" 2
 sed -i 's/return 1/return 2/' offset.h
