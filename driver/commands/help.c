@@ -9,7 +9,7 @@ static const char usage[] =
     "       langc c++ [FLAGS] FILES           as g++: links the C++ library\n"
     "       langc run [FLAGS] FILES [-- ARGS] builds, then runs\n"
     "       langc run PROGRAM [ARGS]          natively, or under an emulator\n"
-    "       langc check FILES                 reports errors, and builds nothing\n"
+    "       langc check [--json] FILES        reports errors, and builds nothing\n"
     "       langc fmt [--check] FILES         formats Lang and Tisp\n"
     "       langc targets [--json]\n"
     "       langc env TARGET [--format F]     settings for configure, CMake, Meson, cargo, Go\n"
@@ -39,7 +39,8 @@ static const char usage[] =
     "  --sysroot FOLDER    use that sysroot instead\n"
     "  -O2, -g, -flto, -I, -D, -L, -l, -Wl,FLAG and clang's other flags\n"
     "  -fno-runtime-checks in Lang and Tisp: no checks of indices, divisors, shifts and casts\n"
-    "  -###, -v             print the jobs; print and run them\n"
+    "  -fno-import-cache   compile Lang's imports afresh\n"
+    "  -###, -v            print the jobs; print and run them\n"
     "  --version, --help\n";
 
 int command_help(Arena *arena, Strings words) {

@@ -14,7 +14,7 @@ prints $'lang 3\ntisp 2' "$ARM" "$ROOT/examples/sqlite.lang" -lsqlite3
 # -I and -D count, headers are in -MD, and the host's own stay out of a cross build.
 mkdir include
 printf '#if LEVEL > 1\n#define ANSWER 42\n#endif\n' >include/answer.h
-echo 'import "answer.h"; import "stdio.h"; { printf("%d\n", ANSWER); }' >answer.lang
+printf '%s\n' 'import "answer.h"; import "stdio.h"; { printf("%d\n", ANSWER); }' >answer.lang
 prints 42 -Iinclude -DLEVEL=2 answer.lang
 refused "\`ANSWER\` is not defined" langc check -Iinclude answer.lang
 quiet langc -Iinclude -DLEVEL=2 -MMD -MP -c answer.lang

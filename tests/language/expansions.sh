@@ -48,6 +48,7 @@ extension "not syntax of this use" 'return 0;'
 extension "needs more arguments" 'return v_syntax_part(use, 1);'
 extension "known at compile time" 'return v_code_integer(v_syntax_integer(v_syntax_part(use, 0)));'
 extension "crashed" 'return *(8 : *v_syntax);'
+# shellcheck disable=SC2016 # a template's own parameters
 extension "while it is borrowed" 'return v_code("t = $0; $0 := 1; $0 := t;", v_syntax_part(use, 0));'
 
 printf '%s\n' "import \"$ROOT/examples/extensions/static_assert.lang\";" 'static_assert(sizeof(long) == 8, "needs a long long");' >assert.lang

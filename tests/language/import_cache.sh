@@ -94,6 +94,6 @@ cat >outside.lang <<'END'
 getenv: (*const char) ~> *const char;
 comptime { value = getenv("GREETING"); v_add_constant("greeting", *const char, &value); }
 END
-echo 'import "printf.void"; import "outside.lang"; { printf("%s\n", greeting); }' >greets.lang
+printf '%s\n' 'import "printf.void"; import "outside.lang"; { printf("%s\n", greeting); }' >greets.lang
 GREETING=one prints one "$target" greets.lang
 GREETING=two prints two "$target" greets.lang

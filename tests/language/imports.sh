@@ -3,7 +3,7 @@
 . "$(dirname "$0")/../harness.sh"
 
 mkdir -p src/sub "include é"
-echo 'import "printf.void"; import "sub/near.lang"; import "far.lang"; { printf("%d\n", near + far); }' >src/main.lang
+printf '%s\n' 'import "printf.void"; import "sub/near.lang"; import "far.lang"; { printf("%d\n", near + far); }' >src/main.lang
 echo 'import "../../include é/far.lang"; near = far + 1; private hidden = 0;' >src/sub/near.lang
 echo 'far = 20;' >"include é/far.lang"
 prints 41 -I "include é" src/main.lang
