@@ -39,8 +39,8 @@ private:
 
 class CaselessFolder final : public llvm::vfs::ProxyFileSystem {
 public:
-    explicit CaselessFolder(const char *folder)
-        : ProxyFileSystem(llvm::vfs::getRealFileSystem()), prefix(std::string(folder) + "/") {}
+    CaselessFolder(llvm::IntrusiveRefCntPtr<FileSystem> files, const char *folder)
+        : ProxyFileSystem(std::move(files)), prefix(std::string(folder) + "/") {}
 
     llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &path) override {
         const std::string real = on_disk(path.str());
@@ -95,8 +95,9 @@ bool execute(clang::CompilerInstance &compiler) {
 
 } // namespace
 
-std::unique_ptr<clang::CompilerInstance> bridge::make_compiler(Strings step,
-                                                               const ClangInputs &inputs) {
+std::unique_ptr<clang::CompilerInstance>
+bridge::make_compiler(Strings step, const ClangInputs &inputs,
+                      llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files) {
     bridge_start_llvm();
     // How to show diagnostics is among the options, so those about options wait in a buffer.
     clang::DiagnosticOptions early_settings;
@@ -112,9 +113,9 @@ std::unique_ptr<clang::CompilerInstance> bridge::make_compiler(Strings step,
                      input.getKind()};
 
     auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
-    auto files = llvm::vfs::getRealFileSystem();
+
     if (inputs.caseless_folder)
-        files = llvm::makeIntrusiveRefCnt<CaselessFolder>(inputs.caseless_folder);
+        files = llvm::makeIntrusiveRefCnt<CaselessFolder>(files, inputs.caseless_folder);
     compiler->createVirtualFileSystem(files, &early_messages);
     compiler->createDiagnostics();
     early_messages.FlushDiagnostics(compiler->getDiagnostics());

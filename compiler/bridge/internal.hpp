@@ -11,6 +11,7 @@ extern "C" {
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
+#include <llvm/Support/VirtualFileSystem.h>
 
 #include <memory>
 
@@ -33,7 +34,9 @@ inline const char *keep(Arena *arena, llvm::StringRef text) {
 }
 
 // A compiler with the options of a "-cc1" step, or null after reporting.
-std::unique_ptr<clang::CompilerInstance> make_compiler(Strings step, const ClangInputs &inputs);
+std::unique_ptr<clang::CompilerInstance> make_compiler(
+    Strings step, const ClangInputs &inputs,
+    llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files = llvm::vfs::getRealFileSystem());
 
 } // namespace bridge
 

@@ -5,12 +5,13 @@
 #include "support/path.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { KEPT_SECONDS = 30 * 24 * 60 * 60 };
+enum { KEPT_SECONDS = 30 * 24 * 60 * 60, KEPT_BYTES = 1 << 30, LARGE_ENTRY = 1 << 20 };
 
 Cache *cache_open(Arena *arena, const char *folder, bool is_verbose) {
     struct stat self;
@@ -22,6 +23,20 @@ Cache *cache_open(Arena *arena, const char *folder, bool is_verbose) {
                                  self.st_mtim.tv_nsec),
                      is_verbose};
     return cache;
+}
+
+const char *cache_key_of_step(Arena *arena, Strings step, bool records_folder) {
+    Digest digest;
+    digest_start(&digest);
+    for (size_t i = 1; i + 1 < step.count; i++) {
+        const char *word = step.items[i];
+        bool is_folder = text_starts_with(word, "-fcoverage-compilation-dir=") ||
+                         (text_starts_with(word, "-fdebug-compilation-dir=") && !records_folder);
+        if (text_is_one_of(word, "-o -main-file-name -dependency-file -MT -dumpdir")) i++;
+        else if (!is_folder && !text_starts_with(word, "-object-file-name="))
+            digest_add_word(&digest, word);
+    }
+    return digest_end(arena, &digest);
 }
 
 static const char *path_of(Arena *arena, const Cache *cache, const char *key) {
@@ -45,17 +60,33 @@ bool cache_get(Arena *arena, const Cache *cache, const char *key, Bytes *content
     return true;
 }
 
+typedef struct {
+    const char *path;
+    struct stat status;
+} Kept;
+
+static int newest_first(const void *left, const void *right) {
+    time_t first = ((const Kept *)left)->status.st_mtime;
+    time_t second = ((const Kept *)right)->status.st_mtime;
+    return (first < second) - (first > second);
+}
+
 /* Only what is an entry: the user may have chosen a folder with other things in it. */
 static void remove_unused(Arena *arena, const Cache *cache) {
+    VECTOR(Kept) entries = {0};
     Strings names = folder_list(arena, cache->folder);
     FOR_EACH (name, names) {
+        Kept kept = {.path = path_join(arena, cache->folder, *name)};
+        if (text_is_digest(*name) && lstat(kept.path, &kept.status) == 0)
+            VECTOR_PUSH(arena, &entries, kept);
+    }
+    if (entries.count) qsort(entries.items, entries.count, sizeof(Kept), newest_first);
+    off_t total = 0;
+    FOR_EACH (kept, entries) {
+        total += kept->status.st_size;
+        if (total <= KEPT_BYTES && kept->status.st_mtime >= time(NULL) - KEPT_SECONDS) continue;
         Arena temporary = {0};
-        const char *path = path_join(&temporary, cache->folder, *name);
-        struct stat status;
-        if (text_is_digest(*name) && lstat(path, &status) == 0 &&
-            status.st_mtime < time(NULL) - KEPT_SECONDS &&
-            read_entry(&temporary, path, &(Bytes){0}))
-            unlink(path);
+        if (read_entry(&temporary, kept->path, &(Bytes){0})) unlink(kept->path);
         arena_release(&temporary);
     }
 }
@@ -68,6 +99,7 @@ void cache_put(Arena *arena, const Cache *cache, const char *key, Bytes contents
     if (!folder_make(arena, cache->folder) ||
         !file_replace(arena, path, (Bytes){entry, DIGEST_DIGITS + contents.size}))
         return;
-    /* One new entry in 256 sets off a tidying. */
-    if (text_starts_with(path_name(path), "00")) remove_unused(arena, cache);
+    /* One small entry in 256 sets off a tidying. */
+    if (contents.size >= LARGE_ENTRY || text_starts_with(path_name(path), "00"))
+        remove_unused(arena, cache);
 }

@@ -5,7 +5,7 @@
 #ifndef LANGC_COMPILER_CACHE_CACHE_H
 #define LANGC_COMPILER_CACHE_CACHE_H
 
-#include "support/text.h"
+#include "support/vector.h"
 
 typedef struct Cache {
     const char *folder;
@@ -15,6 +15,8 @@ typedef struct Cache {
 
 /* NULL if langc cannot tell which build of itself it is. */
 Cache *cache_open(Arena *arena, const char *folder, bool is_verbose);
+/* A hash of a "-cc1" step, without the words that only name its own files. */
+const char *cache_key_of_step(Arena *arena, Strings step, bool records_folder);
 bool cache_get(Arena *arena, const Cache *cache, const char *key, Bytes *contents);
 void cache_put(Arena *arena, const Cache *cache, const char *key, Bytes contents);
 

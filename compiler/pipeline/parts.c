@@ -56,23 +56,6 @@ static PointerMap large_imports(const Splitter *splitter) {
     return large;
 }
 
-/* Without those that only name this compile's own files. */
-static void add_flags(Digest *digest, const Splitter *splitter) {
-    Strings step = splitter->compilation->step;
-    for (size_t i = 1; i + 1 < step.count; i++) {
-        const char *word = step.items[i];
-        bool is_folder = text_starts_with(word, "-fcoverage-compilation-dir=") ||
-                         (text_starts_with(word, "-fdebug-compilation-dir=") &&
-                          !splitter->request->has_debug_information);
-        if (text_is_one_of(word, "-o -main-file-name -dependency-file -MT -dumpdir")) i++;
-        else if (!is_folder && !text_starts_with(word, "-object-file-name="))
-            digest_add_word(digest, word);
-    }
-    digest_add(
-        digest,
-        (Bytes){(char[]){splitter->settings.is_freestanding, splitter->settings.is_for_jit}, 2});
-}
-
 static void add_header(void *digest, Bytes contents) {
     digest_add(digest, (Bytes){(const char *)&contents.size, sizeof contents.size});
     digest_add(digest, contents);
@@ -92,7 +75,11 @@ static const char *key_of(Splitter *splitter, Arena *arena) {
     if (closure.has_included_files) return NULL;
     Digest digest;
     digest_start(&digest);
-    add_flags(&digest, splitter);
+    digest_add_word(&digest, cache_key_of_step(arena, splitter->compilation->step,
+                                               splitter->request->has_debug_information));
+    digest_add(
+        &digest,
+        (Bytes){(char[]){splitter->settings.is_freestanding, splitter->settings.is_for_jit}, 2});
     if (closure.has_c_parts &&
         !bridge_visit_headers(splitter->request->session, add_header, &digest))
         return NULL;

@@ -106,6 +106,7 @@ static const struct {
     {"--default-target=", OPTION_DEFAULT_TARGET}, {"--emit=", OPTION_EMIT},
     {"-fruntime-checks", OPTION_RUNTIME_CHECKS},  {"-fno-runtime-checks", OPTION_RUNTIME_CHECKS},
     {"-fimport-cache", OPTION_IMPORT_CACHE},      {"-fno-import-cache", OPTION_IMPORT_CACHE},
+    {"-fheader-cache", OPTION_HEADER_CACHE},      {"-fno-header-cache", OPTION_HEADER_CACHE},
 };
 
 Option flag_find_own(const char *word, const char **value) {

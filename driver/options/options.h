@@ -39,6 +39,7 @@ typedef enum {
     OPTION_EMIT,
     OPTION_RUNTIME_CHECKS,
     OPTION_IMPORT_CACHE,
+    OPTION_HEADER_CACHE,
     OPTION_TIME_REPORT,
     /* No flag sets these three: `langc check` and `langc run` do. */
     OPTION_JSON,

@@ -9,6 +9,7 @@
 
 #include "compiler/codegen/jit_module.h"
 #include "compiler/pipeline/pipeline.h"
+#include "compiler/preamble/preamble.h"
 #include "driver/plan/step_files.h"
 #include "support/interrupt.h"
 #include "support/process.h"
@@ -32,6 +33,19 @@ static const char *caseless_folder(Arena *arena, const Toolchain *toolchain) {
     return is_mingw ? path_join(arena, toolchain->layout.root, "usr/include") : NULL;
 }
 
+static const char *import_cache_folder(Arena *arena, const Options *options) {
+    if (options_say(options, OPTION_IMPORT_CACHE, "-fno-import-cache")) return NULL;
+    const char *own = process_setting("LANGC_IMPORT_CACHE");
+    return own ? own : cache_path(arena, "imports");
+}
+
+/* Precompiling costs as much again as reading. It pays for a program in one file, which is edited
+ * and built again and again, and not for the files of a project, whose first lines all differ. */
+static bool keeps_headers(const Options *options) {
+    return options->goal == GOAL_LINK && options->sources.count == 1 &&
+           !options_say(options, OPTION_HEADER_CACHE, "-fno-header-cache");
+}
+
 static bool run_step(Arena *arena, const Plan *plan, Strings step) {
     const char *input = input_of(step);
     if (is_assembler(step)) return input_check_text(input, true) && bridge_assemble(arena, step);
@@ -40,17 +54,13 @@ static bool run_step(Arena *arena, const Plan *plan, Strings step) {
         !input_load_module(arena, plan, input, &inputs.module))
         return false;
     if (plan->options->given[OPTION_JIT]) inputs.module = jit_module_prepare_bytes(inputs.module);
-    return bridge_compile(step, &inputs);
+    return (keeps_headers(plan->options) &&
+            preamble_compile(arena, step, &inputs, import_cache_folder(arena, plan->options))) ||
+           bridge_compile(step, &inputs);
 }
 
 static bool run_pipeline(Arena *arena, const Job *job) {
     return pipeline_run(arena, job->work);
-}
-
-static const char *import_cache_folder(Arena *arena, const Options *options) {
-    if (options_say(options, OPTION_IMPORT_CACHE, "-fno-import-cache")) return NULL;
-    const char *own = process_setting("LANGC_IMPORT_CACHE");
-    return own ? own : cache_path(arena, "imports");
 }
 
 /* Makes the job one for langc's own compiler, which reads the flags from clang's step. */
