@@ -44,14 +44,26 @@ static const char *string_at(Bytes bytes, uint64_t offset) {
     return fits ? bytes.data + offset : NULL;
 }
 
-static const char *elf_loader(const Reader *reader) {
-    uint64_t header = ELF_FIELD(reader, 0, Ehdr, e_phoff);
-    for (uint64_t left = ELF_FIELD(reader, 0, Ehdr, e_phnum); left; left--) {
-        if (FIELD(reader, header, Elf32_Phdr, p_type) == PT_INTERP)
-            return string_at(reader->bytes, ELF_FIELD(reader, header, Phdr, p_offset));
-        header += ELF_FIELD(reader, 0, Ehdr, e_phentsize);
+static Bytes range_at(const Reader *reader, uint64_t offset, uint64_t size) {
+    if (offset > reader->bytes.size || size > reader->bytes.size - offset) return (Bytes){0};
+    return (Bytes){reader->bytes.data + offset, size};
+}
+
+static uint64_t segment_header(const Reader *reader, uint64_t index) {
+    return ELF_FIELD(reader, 0, Ehdr, e_phoff) + (index * ELF_FIELD(reader, 0, Ehdr, e_phentsize));
+}
+
+/* The first segment of a type; with an address, the part of one from that address on. */
+static Bytes segment_contents(const Reader *reader, uint32_t type, const uint64_t *address) {
+    for (uint64_t index = 0; index < ELF_FIELD(reader, 0, Ehdr, e_phnum); index++) {
+        uint64_t header = segment_header(reader, index);
+        uint64_t size = ELF_FIELD(reader, header, Phdr, p_filesz);
+        uint64_t skipped = address ? *address - ELF_FIELD(reader, header, Phdr, p_vaddr) : 0;
+        if (FIELD(reader, header, Elf32_Phdr, p_type) == type && skipped < size)
+            return range_at(reader, ELF_FIELD(reader, header, Phdr, p_offset) + skipped,
+                            size - skipped);
     }
-    return NULL;
+    return (Bytes){0};
 }
 
 static uint64_t section_header(const Reader *reader, uint64_t index) {
@@ -59,10 +71,8 @@ static uint64_t section_header(const Reader *reader, uint64_t index) {
 }
 
 static Bytes section_contents(const Reader *reader, uint64_t header) {
-    uint64_t offset = ELF_FIELD(reader, header, Shdr, sh_offset);
-    uint64_t size = ELF_FIELD(reader, header, Shdr, sh_size);
-    if (offset > reader->bytes.size || size > reader->bytes.size - offset) return (Bytes){0};
-    return (Bytes){reader->bytes.data + offset, size};
+    return range_at(reader, ELF_FIELD(reader, header, Shdr, sh_offset),
+                    ELF_FIELD(reader, header, Shdr, sh_size));
 }
 
 Bytes binary_section(Bytes elf, const char *name) {
@@ -78,33 +88,70 @@ Bytes binary_section(Bytes elf, const char *name) {
     return (Bytes){0};
 }
 
+/* Found as the loader finds it, so a file needs no section headers. */
+static Reader dynamic_table(Bytes elf) {
+    Reader table = elf_reader(elf);
+    table.bytes =
+        STARTS_WITH(elf, ELFMAG) ? segment_contents(&table, PT_DYNAMIC, NULL) : (Bytes){0};
+    return table;
+}
+
+/* Takes the entries up to the next with that tag off the table. */
+static bool next_dynamic_value(Reader *table, uint64_t tag, uint64_t *value) {
+    size_t size = table->wide ? sizeof(Elf64_Dyn) : sizeof(Elf32_Dyn);
+    while (table->bytes.size >= size && ELF_FIELD(table, 0, Dyn, d_tag) != DT_NULL) {
+        bool matches = ELF_FIELD(table, 0, Dyn, d_tag) == tag;
+        if (matches) *value = ELF_FIELD(table, 0, Dyn, d_un);
+        table->bytes = (Bytes){table->bytes.data + size, table->bytes.size - size};
+        if (matches) return true;
+    }
+    return false;
+}
+
+static uint64_t dynamic_value(Bytes elf, uint64_t tag) {
+    Reader table = dynamic_table(elf);
+    uint64_t value = 0;
+    next_dynamic_value(&table, tag, &value);
+    return value;
+}
+
+static Bytes dynamic_strings(Bytes elf) {
+    Reader reader = elf_reader(elf);
+    uint64_t address = dynamic_value(elf, DT_STRTAB);
+    reader.bytes = segment_contents(&reader, PT_LOAD, &address);
+    return range_at(&reader, 0, dynamic_value(elf, DT_STRSZ));
+}
+
+unsigned binary_glibc_of_version(const char *version) {
+    enum { FIRST_WITH_RELR = 36 };
+    if (text_equal(version, "GLIBC_ABI_DT_RELR")) return FIRST_WITH_RELR;
+    const char *minor = text_after(version, "GLIBC_2.");
+    return minor ? (unsigned)strtoul(minor, NULL, 10) : 0;
+}
+
 /* The names of versions are among the dynamic strings, and no symbol is named like one. */
 unsigned binary_glibc_needed(Bytes elf) {
-    enum { FIRST_WITH_RELR = 36 };
-    Bytes strings = binary_section(elf, ".dynstr");
+    Bytes strings = dynamic_strings(elf);
     unsigned newest = 0;
     for (size_t offset = 0; string_at(strings, offset);
          offset += strlen(strings.data + offset) + 1) {
-        const char *minor = text_after(strings.data + offset, "GLIBC_2.");
-        unsigned version = minor ? (unsigned)strtoul(minor, NULL, 10) : 0;
-        if (text_equal(strings.data + offset, "GLIBC_ABI_DT_RELR")) version = FIRST_WITH_RELR;
+        unsigned version = binary_glibc_of_version(strings.data + offset);
         if (version > newest) newest = version;
     }
     return newest;
 }
 
-Strings binary_libraries_needed(Arena *arena, Bytes elf) {
-    Bytes strings = binary_section(elf, ".dynstr");
-    Reader table = elf_reader(elf);
-    table.bytes = binary_section(elf, ".dynamic");
+Strings binary_dynamic_names(Arena *arena, Bytes elf, unsigned tag) {
+    Bytes strings = dynamic_strings(elf);
+    Reader table = dynamic_table(elf);
     Strings names = {0};
-    for (size_t entry = 0; entry < table.bytes.size;
-         entry += table.wide ? sizeof(Elf64_Dyn) : sizeof(Elf32_Dyn)) {
-        const char *name = string_at(strings, ELF_FIELD(&table, entry, Dyn, d_un));
-        if (name && ELF_FIELD(&table, entry, Dyn, d_tag) == DT_NEEDED)
-            strings_add(arena, &names, name);
-    }
+    for (uint64_t offset = 0; next_dynamic_value(&table, tag, &offset);)
+        if (string_at(strings, offset)) strings_add(arena, &names, strings.data + offset);
     return names;
+}
+
+Strings binary_libraries_needed(Arena *arena, Bytes elf) {
+    return binary_dynamic_names(arena, elf, DT_NEEDED);
 }
 
 static Binary identify_elf(Bytes bytes) {
@@ -112,7 +159,7 @@ static Binary identify_elf(Bytes bytes) {
     uint64_t type = FIELD(&reader, 0, Elf32_Ehdr, e_type);
     uint64_t machine = FIELD(&reader, 0, Elf32_Ehdr, e_machine);
     Binary binary = {BINARY_NATIVE, FORMAT_ELF, .is_shared = type == ET_DYN,
-                     .loader = elf_loader(&reader)};
+                     .loader = string_at(segment_contents(&reader, PT_INTERP, NULL), 0)};
     binary.is_program = type == ET_EXEC || (type == ET_DYN && ELF_FIELD(&reader, 0, Ehdr, e_entry));
     /* The first section of picolibc.ld. */
     binary.is_for_board = type == ET_EXEC && binary_section(bytes, ".boot").data;

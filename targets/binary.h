@@ -34,7 +34,12 @@ bool binary_runs_on(const Binary *binary, const Target *target);
 Bytes binary_section(Bytes elf, const char *name);
 /* The N of the newest glibc 2.N that a dynamic ELF file asks for, or 0. */
 unsigned binary_glibc_needed(Bytes elf);
-/* The shared libraries that an ELF file asks for. The names point into the bytes. */
+/* The N of the glibc 2.N that first had a symbol version, or 0 if it is not glibc's. */
+unsigned binary_glibc_of_version(const char *version);
+/* The names in an ELF file's dynamic entries with a tag, like DT_SONAME. They point into the bytes.
+ */
+Strings binary_dynamic_names(Arena *arena, Bytes elf, unsigned tag);
+/* The shared libraries that an ELF file asks for. */
 Strings binary_libraries_needed(Arena *arena, Bytes elf);
 
 #endif

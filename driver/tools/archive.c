@@ -1,13 +1,13 @@
 #include "driver/tools/archive.h"
 
 #include "driver/jobs/staging.h"
+#include "driver/tools/output.h"
 #include "support/file.h"
 #include "support/interrupt.h"
 #include "support/path.h"
 #include "support/report.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 static const char ordinary_magic[] = "!<arch>\n", thin_magic[] = "!<thin>\n";
 
@@ -15,10 +15,8 @@ static bool has_magic(Bytes file, const char *magic) {
     return file.size >= strlen(magic) && memcmp(file.data, magic, strlen(magic)) == 0;
 }
 
-static bool read_members(Arena *arena, const char *path, bool may_be_thin,
-                         ArchiveMembers *members) {
-    Bytes file;
-    if (!file_map(path, &file)) return FAIL_SYSTEM("cannot read %s", path);
+bool archive_read_bytes(Arena *arena, const char *path, Bytes file, bool may_be_thin,
+                        ArchiveMembers *members) {
     if (!file.size) return true; /* as mktemp leaves it */
     if (has_magic(file, thin_magic) && !may_be_thin) {
         report_error("cannot change %s: it is a thin archive", path);
@@ -27,6 +25,13 @@ static bool read_members(Arena *arena, const char *path, bool may_be_thin,
     if (!has_magic(file, ordinary_magic) && !has_magic(file, thin_magic))
         return FAIL("%s is not an archive", path);
     return bridge_read_archive(arena, path, file, members);
+}
+
+static bool read_members(Arena *arena, const char *path, bool may_be_thin,
+                         ArchiveMembers *members) {
+    Bytes file;
+    if (!file_map(path, &file)) return FAIL_SYSTEM("cannot read %s", path);
+    return archive_read_bytes(arena, path, file, may_be_thin, members);
 }
 
 bool archive_read(Arena *arena, const char *path, ArchiveMembers *members) {
@@ -46,27 +51,10 @@ bool archive_add_file(Arena *arena, const char *path, ArchiveMembers *members) {
     return true;
 }
 
-static bool copy_permissions(const char *from, const char *to) {
-    struct stat status;
-    return stat(from, &status) != 0 || chmod(to, status.st_mode & ACCESSPERMS) == 0;
-}
-
 bool archive_write(Arena *arena, const char *path, ArchiveMembers members, bool with_index) {
     Bytes archive;
-    if (!bridge_make_archive(members, with_index, &archive)) return false;
-    const char *real = file_is_regular(path) && !staging_is_stream(arena, path)
-                           ? file_real_path(arena, path)
-                           : NULL;
-    Staging staging = staging_new(arena);
-    const char *staged = staging_output(&staging, real ? real : path, OUTPUT_BINARY);
-    interrupt_defer();
-    bool succeeded = staging_check(&staging) && staging_begin(&staging);
-    if (succeeded && !(file_write(staged, archive) && (!real || copy_permissions(real, staged))))
-        succeeded = FAIL_SYSTEM("cannot write %s", path);
-    succeeded = succeeded && !interrupt_pending() && staging_commit(&staging);
-    staging_end(&staging);
-    interrupt_allow();
-    return succeeded;
+    return bridge_make_archive(members, with_index, &archive) &&
+           output_write_bytes(arena, &(ToolOutput){.path = path, .is_in_place = true}, archive);
 }
 
 /* Where a member goes, or NULL. Its name comes from the archive, and may be any path at all. */

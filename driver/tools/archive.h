@@ -8,6 +8,9 @@
 bool archive_read(Arena *arena, const char *path, ArchiveMembers *members);
 /* The same for one that is going to be rewritten, which a thin archive cannot be. */
 bool archive_read_to_change(Arena *arena, const char *path, ArchiveMembers *members);
+/* Either, for an archive that is in memory. The members point into it. */
+bool archive_read_bytes(Arena *arena, const char *path, Bytes file, bool may_be_thin,
+                        ArchiveMembers *members);
 /* Appends a file, under the last component of its path. */
 bool archive_add_file(Arena *arena, const char *path, ArchiveMembers *members);
 /* Replaces the archive in one step. A link to it, and its permissions, stay as they were. */
