@@ -32,8 +32,10 @@ void set_value(ConfigManager &config, const Edit &edit) {
     switch (edit.kind) {
     case EDIT_DISCARD_LOCALS: common.DiscardMode = DiscardType::All; break;
     case EDIT_DISCARD_LABELS: common.DiscardMode = DiscardType::Locals; break;
-    case EDIT_COMPRESS_ZLIB: common.CompressionType = llvm::DebugCompressionType::Zlib; break;
-    case EDIT_COMPRESS_ZSTD: common.CompressionType = llvm::DebugCompressionType::Zstd; break;
+    case EDIT_COMPRESS_DEBUG:
+        common.CompressionType = text_equal(edit.name, "zstd") ? llvm::DebugCompressionType::Zstd
+                                                               : llvm::DebugCompressionType::Zlib;
+        break;
     case EDIT_PREFIX_SYMBOLS: common.SymbolsPrefix = edit.name; break;
     case EDIT_PREFIX_LOADED_SECTIONS: common.AllocSectionsPrefix = edit.name; break;
     case EDIT_RENAME_SYMBOL: common.SymbolsToRename[edit.name] = edit.new_name; break;
@@ -53,8 +55,9 @@ void set_value(ConfigManager &config, const Edit &edit) {
     case EDIT_GAP_FILL: common.GapFill = static_cast<uint8_t>(edit.number); break;
     case EDIT_PAD_TO: common.PadTo = edit.number; break;
     case EDIT_SET_ENTRY: config.ELF.EntryExpr = [edit](uint64_t) { return edit.number; }; break;
-    case EDIT_MOVE_LOAD_ADDRESSES:
-        common.ChangeSectionLMAValAll = static_cast<int64_t>(edit.number);
+    case EDIT_MOVE_ADDRESSES:
+        common.ChangeSectionAddress.push_back({{}, {edit.number, AdjustKind::Add}});
+        llvm::cantFail(add_pattern(common.ChangeSectionAddress.back().SectionPattern, "*", true));
         break;
     default: break;
     }

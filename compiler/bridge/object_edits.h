@@ -40,9 +40,8 @@ typedef enum {
     /* None. */
     EDIT_DISCARD_LOCALS,
     EDIT_DISCARD_LABELS,
-    EDIT_COMPRESS_ZLIB,
-    EDIT_COMPRESS_ZSTD,
     /* `name` */
+    EDIT_COMPRESS_DEBUG, /* "zstd", or else zlib */
     EDIT_PREFIX_SYMBOLS,
     EDIT_PREFIX_LOADED_SECTIONS,
     /* `name`, `new_name` */
@@ -59,7 +58,7 @@ typedef enum {
     EDIT_GAP_FILL,
     EDIT_PAD_TO,
     EDIT_SET_ENTRY,
-    EDIT_MOVE_LOAD_ADDRESSES,
+    EDIT_MOVE_ADDRESSES,
 } EditKind;
 
 /* Bit N of a section's flags stands for word N. */

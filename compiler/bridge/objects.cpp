@@ -28,6 +28,8 @@ void describe_elf_section(object::ELFSectionRef source, ObjectSection &section) 
     section.offset = source.getOffset();
     section.is_loaded = source.getFlags() & SHF_ALLOC;
     section.is_writable = source.getFlags() & SHF_WRITE;
+    section.is_per_thread = source.getFlags() & SHF_TLS;
+    section.is_excluded = source.getFlags() & SHF_EXCLUDE;
     section.is_table =
         !section.is_loaded &&
         llvm::is_contained({SHT_NULL, SHT_SYMTAB, SHT_STRTAB, SHT_REL, SHT_RELA, SHT_SYMTAB_SHNDX},
@@ -42,6 +44,8 @@ void describe_coff_section(const object::COFFObjectFile &file, object::SectionRe
     section.is_loaded = !section.is_debug &&
                         !(header->Characteristics & (IMAGE_SCN_LNK_REMOVE | IMAGE_SCN_LNK_INFO));
     section.is_writable = header->Characteristics & IMAGE_SCN_MEM_WRITE;
+    section.is_zeros = header->Characteristics & IMAGE_SCN_CNT_UNINITIALIZED_DATA;
+    section.is_excluded = header->Characteristics & IMAGE_SCN_LNK_REMOVE;
     section.has_relocations = header->NumberOfRelocations != 0;
     if (!file.isRelocatableObject() && header->VirtualSize) section.size = header->VirtualSize;
 }
@@ -54,6 +58,7 @@ Error add_section(Arena *arena, const object::ObjectFile &file, object::SectionR
     section.address = section.load_address = source.getAddress();
     section.size = source.getSize();
     section.alignment = source.getAlignment().value();
+    section.is_zeros = source.isVirtual();
     section.is_code = source.isText();
     section.is_debug = source.isDebugSection();
     if (file.isELF()) describe_elf_section(source, section);
@@ -65,7 +70,7 @@ Error add_section(Arena *arena, const object::ObjectFile &file, object::SectionR
         section.is_debug = name.starts_with(".debug");
         section.is_loaded = section.is_code || section.is_writable;
     }
-    if (!source.isVirtual()) {
+    if (!section.is_zeros) {
         TAKE(contents, source.getContents());
         section.contents = {contents.data(), contents.size()};
     }
@@ -107,6 +112,7 @@ Error add_dlls(Arena *arena, llvm::StringRef file, const Entries &entries, Strin
 }
 
 Error read_coff(Arena *arena, const object::COFFObjectFile &file, ObjectFile *result) {
+    if (const auto *header = file.getPE32PlusHeader()) result->entry = header->AddressOfEntryPoint;
     if (result->entry) result->entry += file.getImageBase();
     if (Error error = add_dlls(arena, file.getData(), file.import_directories(), &result->imports))
         return error;
@@ -119,6 +125,7 @@ Error read_layout(Arena *arena, const object::ObjectFile &file, ObjectFile *resu
         if (Error error = add_section(arena, file, section, result)) return error;
     result->format = bridge::keep(arena, file.getFileFormatName());
     result->processor = bridge::keep(arena, file.makeTriple().getArchName());
+    result->address_size = file.getBytesInAddress();
     result->entry = llvm::expectedToOptional(file.getStartAddress()).value_or(0);
     if (const auto *elf = dyn_cast<object::ELF64LEObjectFile>(&file))
         return read_elf(elf->getELFFile(), result);
@@ -152,7 +159,7 @@ Error locate(const object::ObjectFile &file, object::SymbolRef source,
              const ObjectSections &sections, ObjectSymbol &symbol) {
     TAKE(address, source.getAddress());
     symbol.value = address;
-    if (symbol.place == PLACE_COMMON) symbol.size = source.getCommonSize();
+    if (symbol.place == PLACE_COMMON) symbol.value = symbol.size = source.getCommonSize();
     if (const auto *wasm = dyn_cast<object::WasmObjectFile>(&file)) {
         if (symbol.place != PLACE_UNDEFINED) symbol.size = wasm->getSymbolSize(source);
         return Error::success();
@@ -169,6 +176,7 @@ Error locate(const object::ObjectFile &file, object::SymbolRef source,
     const bool has_section = section != file.section_end() && section->getIndex() < sections.count;
     symbol.place = has_section ? PLACE_SECTION : PLACE_ABSOLUTE;
     if (has_section) symbol.section = &sections.items[section->getIndex()];
+    else symbol.is_internal |= !symbol.is_global; // names a section of another COFF object
     return Error::success();
 }
 

@@ -15,10 +15,12 @@ extern "C" {
 typedef struct {
     const char *name;
     uint64_t address, load_address, size, offset, alignment;
-    Bytes contents; /* points into the file; no data for one that is filled with zeros */
+    Bytes contents; /* points into the file */
+    bool is_zeros;  /* has no contents in the file */
     bool is_loaded; /* takes memory when the program runs */
     bool is_table;  /* symbols, names or relocations that only a linker reads */
-    bool is_code, is_writable, is_debug, has_relocations;
+    bool is_code, is_writable, is_debug, is_per_thread, has_relocations;
+    bool is_excluded; /* from a link's output */
 } ObjectSection;
 
 typedef enum {

@@ -16,6 +16,7 @@ static const InputKind kinds[] = {
     {"assembler", ".s .asm", .is_cxx = false},
     {"assembler-with-cpp", ".S .sx", .is_cxx = false},
     {"ir", ".ll .bc", .is_module = true},
+    {"rc", ".rc", .is_resource = true},
     {"lang", ".lang", .is_ours = true},
     {"void", ".void", .is_ours = true},
     {"tisp", ".tp", .is_ours = true},
@@ -56,5 +57,5 @@ bool path_is_linker_text(Arena *arena, const char *path) {
 bool path_is_source(Arena *arena, const char *path) {
     return (input_kind_of_path(arena, path) && !path_is_bitcode(arena, path)) ||
            path_is_linker_text(arena, path) ||
-           has_extension(arena, path, ".inc .inl .ipp .tcc .tpp .rc .y .l .rs .go .zig");
+           has_extension(arena, path, ".inc .inl .ipp .tcc .tpp .y .l .rs .go .zig");
 }

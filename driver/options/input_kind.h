@@ -11,8 +11,9 @@ typedef struct {
     const char *extensions;
     bool is_cxx;
     bool is_header;
-    bool is_ours;   /* Lang or Tisp, which langc compiles itself */
-    bool is_module; /* LLVM IR, as text or bitcode */
+    bool is_ours;     /* Lang or Tisp, which langc compiles itself */
+    bool is_resource; /* a Windows resource script */
+    bool is_module;   /* LLVM IR, as text or bitcode */
 } InputKind;
 
 /* NULL for what goes to the linker as it is. */

@@ -5,12 +5,14 @@
 #include "driver/commands/arguments.h"
 #include "driver/commands/commands.h"
 #include "driver/jobs/staging.h"
+#include "driver/tools/bfd_names.h"
 #include "driver/tools/tool.h"
 #include "support/file.h"
 #include "support/interrupt.h"
 #include "support/report.h"
 
 #define USAGE "dlltool [-m MACHINE] -d FILE.def -l LIBRARY [-D NAME.dll] [-k]"
+#define DEFAULT_MACHINE_FLAG "--default-machine"
 #define MACHINES "i386 i386:x86-64 arm arm64"
 
 static const char help[] =
@@ -32,7 +34,7 @@ static const Syntax syntax = {
     .usage = USAGE,
     .switches = "-k --kill-at --no-leading-underscore --identify-strict",
     .valued_flags = "-d --input-def --def -l --output-lib -D --dllname -m --machine -I --identify "
-                    "-S --as -f --as-flags -t --temp-prefix",
+                    "-S --as -f --as-flags -t --temp-prefix " DEFAULT_MACHINE_FLAG,
 };
 
 /* The value of a flag with several spellings, or NULL. */
@@ -67,7 +69,7 @@ static bool write_library(Arena *arena, Strings command, const char *definition,
 static bool make_library(Arena *arena, const Arguments *arguments, Strings command) {
     const char *definition = value_of(arena, arguments, "-d --input-def --def");
     const char *library = value_of(arena, arguments, "-l --output-lib");
-    const char *machine = value_of(arena, arguments, "-m --machine");
+    const char *machine = value_of(arena, arguments, "-m --machine " DEFAULT_MACHINE_FLAG);
     const char *dll = value_of(arena, arguments, "-D --dllname");
     if (!definition || !library) {
         report_error("dlltool needs a .def file (-d) and a library to write (-l)");
@@ -97,6 +99,19 @@ static bool run(Arena *arena, Strings words) {
     return bridge_dlltool(command) || FAIL("cannot identify the DLL of %s", examined);
 }
 
+/* LLVM's dlltool has a name of its own for one of them. */
+static const char *machine_of(const Target *target) {
+    return target->architecture == &arch_aarch64 ? "arm64"
+                                                 : bfd_names_of(target->architecture)->name;
+}
+
 int command_dlltool(Arena *arena, Strings words) {
-    return tool_main(arena, &(Tool){"dlltool", help, run}, words);
+    const Target *target = NULL;
+    if (!tool_take_target(arena, &words, &target)) return EXIT_FAILURE;
+    if (target && target->platform->system != OS_WINDOWS)
+        return exit_status(FAIL("dlltool is for Windows, and %s is not", target->name));
+    Strings all = {0};
+    strings_add_all(arena, &all, words);
+    if (target) STRINGS_ADD(arena, &all, DEFAULT_MACHINE_FLAG, machine_of(target));
+    return tool_main(arena, &(Tool){"dlltool", help, run}, all);
 }

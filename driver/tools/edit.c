@@ -2,6 +2,7 @@
 
 #include "compiler/bridge/objects.h"
 #include "driver/tools/archive.h"
+#include "driver/tools/output.h"
 #include "support/file.h"
 #include "support/process.h"
 #include "support/report.h"
@@ -9,6 +10,7 @@
 
 #include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* WebAssembly's way to name a file of debug information: the name, after its length in LEB128. */
@@ -21,16 +23,19 @@ static Edit external_debug_section(Arena *arena, const char *name) {
                   .contents = text_bytes(text_format(arena, "%s%s", length, name))};
 }
 
-/* ObjCopy changes no WebAssembly symbols. A linked module needs none of them, and an object needs
- * all. */
-static Edits edits_for_wasm(Arena *arena, const Edits *edits, bool is_linked) {
+/* ObjCopy changes no WebAssembly symbols, and would leave a linked PE file its global ones. */
+static Edits edits_for(Arena *arena, const Edits *edits, const Binary *binary) {
+    bool is_linked = binary->is_program || binary->is_shared;
+    bool is_wasm = binary->format == FORMAT_WASM;
     Edits suited = *edits;
     suited.list = (__typeof__(suited.list)){0};
     FOR_EACH (given, edits->list) {
         Edit edit = *given;
-        if (edit.kind == EDIT_DEBUG_LINK) edit = external_debug_section(arena, edit.name);
-        if (edit.kind == EDIT_STRIP_UNNEEDED || edit.kind == EDIT_DISCARD_LOCALS)
-            edit.kind = is_linked ? EDIT_STRIP_ALL : EDIT_STRIP_DEBUG;
+        if (edit.kind == EDIT_STRIP_UNNEEDED && is_linked) edit.kind = EDIT_STRIP_ALL;
+        if (is_wasm && edit.kind == EDIT_DEBUG_LINK)
+            edit = external_debug_section(arena, edit.name);
+        if (is_wasm && (edit.kind == EDIT_STRIP_UNNEEDED || edit.kind == EDIT_DISCARD_LOCALS))
+            edit.kind = EDIT_STRIP_DEBUG;
         VECTOR_PUSH(arena, &suited.list, edit);
     }
     return suited;
@@ -48,15 +53,16 @@ static bool edit_object(Arena *arena, const char *name, Bytes contents, const Ed
         return FAIL("%s is not an ELF, COFF or WebAssembly file", name);
     if (edits->output != FORM_OBJECT && binary.format != FORMAT_ELF)
         return FAIL("cannot convert %s to another format: it is not an ELF file", name);
-    Edits suited =
-        binary.format == FORMAT_WASM ? edits_for_wasm(arena, edits, binary.is_program) : *edits;
+    if (binary.format == FORMAT_ELF) return bridge_edit_object(name, contents, edits, descriptor);
+    Edits suited = edits_for(arena, edits, &binary);
     return bridge_edit_object(name, contents, &suited, descriptor);
 }
 
 static bool only_strips(const Edits *edits) {
     FOR_EACH (edit, edits->list)
-        if (edit->kind > EDIT_STRIP_UNNEEDED && edit->kind != EDIT_DISCARD_LOCALS &&
-            edit->kind != EDIT_DISCARD_LABELS && edit->kind != EDIT_REMOVE_SECTION)
+        if (edit->kind > EDIT_STRIP_UNNEEDED && edit->kind != EDIT_KEEP_FILE_SYMBOLS &&
+            edit->kind != EDIT_DISCARD_LOCALS && edit->kind != EDIT_DISCARD_LABELS &&
+            edit->kind != EDIT_REMOVE_SECTION)
             return false;
     return true;
 }
@@ -104,4 +110,32 @@ bool edit_write(Arena *arena, const char *input, const Edits *edits, const char 
         succeeded = FAIL_SYSTEM("cannot write %s", output);
     file_unmap(contents);
     return succeeded;
+}
+
+typedef struct {
+    const char *input;
+    const Edits *edits;
+} Editing;
+
+static bool write_edited(Arena *arena, const char *staged, const void *context) {
+    const Editing *editing = context;
+    return edit_write(arena, editing->input, editing->edits, staged);
+}
+
+static bool is_same_file(const char *left, const char *right) {
+    struct stat first;
+    struct stat second;
+    return stat(left, &first) == 0 && stat(right, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool edit_file(Arena *arena, const char *input, const Edits *edits, const char *output,
+               bool keeps_dates) {
+    if (!file_exists(input)) return FAIL_SYSTEM("cannot read %s", input);
+    ToolOutput place = {.path = output ? output : input,
+                        .is_in_place = !output || is_same_file(input, output),
+                        .input = input,
+                        .copies_permissions = true,
+                        .keeps_dates = keeps_dates};
+    return output_write(arena, &place, write_edited, &(Editing){input, edits});
 }

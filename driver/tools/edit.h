@@ -7,4 +7,8 @@
 /* Writes directly to `output`, which is not the input. Failure is reported. */
 bool edit_write(Arena *arena, const char *input, const Edits *edits, const char *output);
 
+/* The same, but the output appears whole or not at all. If it is NULL, it is the input. */
+bool edit_file(Arena *arena, const char *input, const Edits *edits, const char *output,
+               bool keeps_dates);
+
 #endif

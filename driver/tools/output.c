@@ -22,9 +22,11 @@ static bool keep_owner_and_mode(const struct stat *status, const char *path) {
 
 static bool follow_model(const ToolOutput *output, const char *model, const char *staged) {
     struct stat status;
+    if (!output->is_in_place && !output->copies_permissions && !output->keeps_dates) return true;
     return stat(model, &status) == 0 &&
-           (output->is_in_place ? keep_owner_and_mode(&status, staged)
-                                : output_copy_permissions(model, staged)) &&
+           (output->is_in_place
+                ? keep_owner_and_mode(&status, staged)
+                : !output->copies_permissions || output_copy_permissions(model, staged)) &&
            (!output->keeps_dates ||
             utimensat(AT_FDCWD, staged, (struct timespec[]){status.st_atim, status.st_mtim}, 0) ==
                 0);
@@ -37,8 +39,9 @@ bool output_write(Arena *arena, const ToolOutput *output, OutputWriter *write,
         output->is_in_place && file_is_regular(path) && !staging_is_stream(arena, path)
             ? file_real_path(arena, path)
             : NULL;
-    const char *model = output->is_in_place ? real : output->model;
+    const char *model = output->is_in_place ? real : output->input;
     Staging staging = staging_new(arena);
+    if (output->input && !output->is_in_place) staging_protect(&staging, output->input);
     const char *staged = staging_output(&staging, real ? real : path, OUTPUT_BINARY);
     interrupt_defer();
     bool succeeded =

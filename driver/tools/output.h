@@ -6,9 +6,10 @@
 
 typedef struct {
     const char *path;
-    bool is_in_place;  /* a link to the file, and the file's permissions, stay as they were */
-    const char *model; /* otherwise, if set, the file whose permissions it takes */
-    bool keeps_dates;  /* those of the file or of the model */
+    bool is_in_place;        /* a link to the file, and the file's permissions, stay as they were */
+    const char *input;       /* otherwise, if set, a file that it must not replace */
+    bool copies_permissions; /* of the input */
+    bool keeps_dates;        /* those of the file or of the input */
 } ToolOutput;
 
 typedef bool OutputWriter(Arena *arena, const char *staged, const void *context);

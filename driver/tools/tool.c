@@ -3,6 +3,7 @@
 #include "compiler/bridge/bridge.h"
 #include "driver/commands/arguments.h"
 #include "driver/commands/commands.h"
+#include "targets/triple.h"
 
 #include <stdio.h>
 
@@ -18,4 +19,11 @@ int tool_main(Arena *arena, const Tool *tool, Strings words) {
     Strings expanded = {0};
     return exit_status(bridge_expand_response_files(arena, words, &expanded, NULL) &&
                        tool->run(arena, expanded));
+}
+
+bool tool_take_target(Arena *arena, Strings *words, const Target **target) {
+    const char *spelling = NULL;
+    *words = strings_skip(*words, words_read_target(*words, &spelling));
+    *target = spelling ? triple_require(arena, spelling) : NULL;
+    return !spelling || *target;
 }

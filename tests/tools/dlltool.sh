@@ -25,3 +25,16 @@ refused "--output-delaylib" langc dlltool -d answer.def -l new.a --output-delayl
 refused "(-l)" langc dlltool -d answer.def
 refused "would replace" langc dlltool -d answer.def -l answer.def
 same "$(ls -A)" "$listing"
+
+langc dlltool --target=aarch64-w64-mingw32 -d answer.def -D other.dll -l by_target.a
+cmp arm.a by_target.a
+langc dlltool --target=i686-w64-mingw32 -m i386:x86-64 -d answer.def -l by_flag.a
+cmp libanswer.a by_flag.a
+has "$(langc dlltool "$WIN" --help)" --identify-strict
+refused "is for Windows" langc dlltool "$ARM" -d answer.def -l new.a
+
+# A .def file is also an input of a link.
+echo 'int answer(void) { return 42; } int secret(void) { return 0; }' >answer.c
+langc "$WIN" -shared answer.c answer.def -o answer.dll
+same "$(llvm-readobj --coff-exports answer.dll | sed -n 's/ *Name: //p')" answer
+same "$(status_of langc run main.exe)" 42
