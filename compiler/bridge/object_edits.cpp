@@ -100,7 +100,7 @@ Error edit_object(llvm::MemoryBuffer &input, const Edits &edits, llvm::raw_ostre
     static const FileFormat formats[] = {FileFormat::Unspecified, FileFormat::ELF,
                                          FileFormat::Binary, FileFormat::IHex, FileFormat::SREC};
     ConfigManager config;
-    config.Common.InputFilename = input.getBufferIdentifier();
+    config.Common.InputFilename = config.Common.OutputFilename = input.getBufferIdentifier();
     config.Common.InputFormat = formats[edits.input];
     config.Common.OutputFormat = formats[edits.output];
     config.Common.ErrorCallback = [](Error warning) {

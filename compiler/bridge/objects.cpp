@@ -254,5 +254,7 @@ bool bridge_is_object(Bytes contents) {
 }
 
 const char *bridge_demangle(Arena *arena, const char *name) {
-    return bridge::keep(arena, llvm::demangle(name));
+    // The demangler recurses as deeply as a name is long.
+    constexpr size_t longest = 8192;
+    return strlen(name) > longest ? name : bridge::keep(arena, llvm::demangle(name));
 }

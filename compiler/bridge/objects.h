@@ -66,7 +66,7 @@ bool bridge_read_object(Arena *arena, const char *name, Bytes contents, SymbolTa
                         ObjectFile *object);
 /* Whether the bytes start like a file that bridge_read_object reads. */
 bool bridge_is_object(Bytes contents);
-/* The name as it was in C++, Rust or D source; itself if it is not mangled. */
+/* The name as it was in C++, Rust or D source; itself if it is not mangled, or is over 8 KB. */
 const char *bridge_demangle(Arena *arena, const char *name);
 
 #ifdef __cplusplus

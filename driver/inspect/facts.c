@@ -79,7 +79,7 @@ static void read_dynamic_facts(Arena *arena, Bytes elf, const ObjectFile *object
     facts->runpath = search_folders(arena, elf, DT_RUNPATH);
     facts->glibc = binary_glibc_needed(elf);
     FOR_EACH (symbol, object->symbols)
-        if (facts->glibc && symbol->version &&
+        if (facts->glibc && symbol->version && !symbol->is_default_version &&
             binary_glibc_of_version(symbol->version) == facts->glibc)
             strings_add(arena, &facts->glibc_symbols, symbol->name);
     strings_sort(facts->glibc_symbols);

@@ -6,6 +6,7 @@
 #include "support/report.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <iconv.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -26,6 +27,12 @@ static Bytes recode(Arena *arena, Bytes text, const char *from, const char *to) 
     return status == (size_t)-1 ? (Bytes){0} : (Bytes){start, (size_t)(next - start)};
 }
 
+static bool is_ascii(Bytes text) {
+    for (size_t i = 0; i < text.size; i++)
+        if (!isascii(text.data[i])) return false;
+    return true;
+}
+
 /* What follows "#pragma code_page(" on a line, or NULL. */
 static const char *code_page_argument(const char *line) {
     static const char *const words[] = {"#", "pragma", "code_page", "("};
@@ -43,6 +50,7 @@ Bytes resource_text_decode(Arena *arena, const char *path, Bytes contents) {
     Bytes text = bytes_without_mark(contents);
     if (text.size == contents.size) text = bridge_decode_utf16(arena, contents);
     if (!text.data) return contents;
+    if (is_ascii(text)) return text;
     /* Visual Studio leaves a code page in a Unicode file, where it means nothing. */
     char *copy = text_slice(arena, text.data, text.size);
     for (const char *line = copy; *line; line = next_line(line))
@@ -60,12 +68,6 @@ typedef struct {
     const char *source;
     unsigned code_page;
 } Writer;
-
-static bool is_ascii(Bytes text) {
-    for (size_t i = 0; i < text.size; i++)
-        if (!isascii(text.data[i])) return false;
-    return true;
-}
 
 /* GNU windres would widen each byte of L"..." by itself, whatever the code page. */
 static void write_wide(const Writer *writer, Bytes units) {
@@ -90,10 +92,31 @@ static const char *portable_path(const Writer *writer, const char *line, Bytes s
     return NULL;
 }
 
+/* Whether a byte beyond ASCII is written as an escape with no other beside it, like \251. That is
+ * never UTF-8. */
+static bool has_lone_escape(Arena *arena, Bytes string) {
+    enum { ESCAPE_LENGTH = 4 };
+    const char *text =
+        text_replace(arena, text_slice(arena, string.data, string.size), "\\\\", "/");
+    size_t run = 0;
+    for (;; text += run ? ESCAPE_LENGTH : 1) {
+        bool is_high = *text == '\\' && (fnmatch("[23][0-7][0-7]*", text + 1, 0) == 0 ||
+                                         fnmatch("x[89a-f][0-9a-f]*", text + 1, FNM_CASEFOLD) == 0);
+        if (!is_high && (run == 1 || !*text)) return run == 1;
+        run = is_high ? run + 1 : 0;
+    }
+}
+
 /* `string` is what stands between two quotes. */
 static bool write_string(const Writer *writer, const char *line, Bytes string, bool is_wide) {
     const char *path = portable_path(writer, line, string);
     if (path) string = text_bytes(path);
+    if (!is_wide && writer->code_page == PAGE_UTF8 && has_lone_escape(writer->arena, string)) {
+        report_warning(
+            "%s is UTF-8, but an escape in \"%.*s\" is not; as text, the string ends there",
+            writer->source, (int)string.size, string.data);
+        report_help("write the character itself, or put L before the string");
+    }
     if (!is_ascii(string)) {
         const char *encoding = writer->code_page == PAGE_UTF8
                                    ? "UTF-8"

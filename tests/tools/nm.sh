@@ -18,6 +18,10 @@ agrees "" nm -D libsymbols.so
 has "$(tool nm -D libsymbols.so)" "T function@@V1"
 has "$(tool nm -C twice.o)" "T space::twice(int)"
 
+python3 -c 'print("_Z1f" + "P" * 200000 + "i:")' >deep.s
+langc "$GNU" -c deep.s
+has "$(tool nm -C deep.o)" " t _Z1fPPP"
+
 langc "$WIN" -c symbols.c -o windows.o
 compile_wasm -c symbols.c -o wasm.o
 langc "$ARM" -c symbols.c -o arm.o

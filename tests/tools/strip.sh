@@ -13,6 +13,10 @@ langc "$GNU" -g hi.c -o hi
 langc "$WIN" -g hi.c -o hi.exe
 echo 'int answer(void) { return 42; }' >answer.c
 compile_wasm -g answer.c -Wl,--no-entry,--export=answer -o answer.wasm
+tool objcopy --only-keep-debug answer.wasm answer.debug
+tool objcopy --strip-all --add-gnu-debuglink answer.debug answer.wasm linked.wasm
+same "$(state answer.debug), $(state linked.wasm)" "no yes, no no"
+has "$(tool objdump -s -j external_debug_info linked.wasm)" "0c616e73 7765722e 64656275 67 "
 for file in hi hi.exe answer.wasm; do
     same "$(state $file)" "yes yes"
     quiet tool strip -S $file -o lighter

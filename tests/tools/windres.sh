@@ -34,6 +34,11 @@ printf 'STRINGTABLE { 1, "\xe4\xe0" 2, L"\xed\xe5\xf2" }\n' >russian.rc
 tool windres -c 1251 -l 419 russian.rc russian.o
 holds russian.o да
 holds russian.o нет
+printf '%s\n' 'STRINGTABLE { 1, "\251 Example" }' | save_utf16 escape.rc
+quiet tool windres escape.rc escape.o
+holds escape.o '© Example'
+printf '%s\n' 'STRINGTABLE { 1, "é \\251 \xc2\xa9" 2, "é \251" }' >escape.rc
+same "$(tool windres escape.rc escape.o 2>&1 | grep -o 'escape in ".*"')" 'escape in "é \251"'
 refused "not in code page 65001" tool windres -c 65001 western.rc bad.o
 
 # As Visual Studio lays a project out, below a path that a shell would trip on.
