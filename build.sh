@@ -14,7 +14,7 @@ llvm=22
 to_build=(build-essential cmake ninja-build debian-archive-keyring
     "llvm-$llvm-dev" "libclang-$llvm-dev" "libclang-rt-$llvm-dev" "liblld-$llvm-dev"
     libacl1-dev libarchive-dev libbz2-dev libjansson-dev liblzma-dev libzstd-dev nettle-dev zlib1g-dev
-    libcmocka-dev libgmp-dev libunistring-dev libcurl4-openssl-dev pkgconf)
+    libcmocka-dev libgmp-dev libunistring-dev libcurl4-openssl-dev pkgconf binutils-mingw-w64-x86-64)
 to_run=(qemu-user wine wine64)
 to_test=(qemu-system-arm qemu-system-misc qemu-system-x86 nodejs bsdutils gdb gpg gpg-agent procps python3 strace util-linux
     bzip2 ca-certificates xz-utils zip zstd)

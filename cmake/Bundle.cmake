@@ -25,6 +25,14 @@ find_program(LANGC_PKGCONF pkgconf PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
 file(GLOB pkgconf_library /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/libpkgconf.so.*)
 file(COPY ${LANGC_PKGCONF} ${pkgconf_library} DESTINATION ${bundle}/pkgconf)
 
+# What compiles resource scripts. It loads these two libraries besides glibc.
+find_program(LANGC_WINDRES x86_64-w64-mingw32-windres PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
+file(MAKE_DIRECTORY ${bundle}/windres)
+file(COPY_FILE ${LANGC_WINDRES} ${bundle}/windres/windres ONLY_IF_DIFFERENT)
+foreach(name libz.so.1 libzstd.so.1)
+  file(COPY_FILE /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/${name} ${bundle}/windres/${name} ONLY_IF_DIFFERENT)
+endforeach()
+
 # Made again when the recipes change, but not for every new executable.
 add_custom_command(
   OUTPUT sysroots.stamp

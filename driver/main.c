@@ -19,7 +19,9 @@ static const struct {
     {"targets", command_targets}, {"sysroot", command_sysroot}, {"pkg-config", command_pkg_config},
     {"help", command_help},       {"ar", command_ar},           {"ranlib", command_ranlib},
     {"dlltool", command_dlltool}, {"check", command_check},     {"fmt", command_format},
-    {"env", command_env},
+    {"env", command_env},         {"inspect", command_inspect}, {"nm", command_nm},
+    {"size", command_size},       {"strip", command_strip},     {"objcopy", command_objcopy},
+    {"objdump", command_objdump}, {"ld.lld", command_ld},       {"windres", command_windres},
 };
 
 static int dispatch(Arena *arena, Strings words) {

@@ -79,7 +79,7 @@ static void add_side_outputs(const Plan *plan, Strings *command) {
 static const char *language_of(const Options *options, const Source *source) {
     const char *language = source->kind->language;
     /* Only so that clang's driver works out the flags. */
-    if (source->kind->is_ours) return "c";
+    if (source->kind->is_ours || source->kind->is_resource) return "c";
     /* As g++ does, `langc c++` reads C file names as C++. */
     if (!options_say(options, OPTION_CXX, "g++") || source->has_explicit_language) return language;
     if (text_equal(language, "c")) return "c++";

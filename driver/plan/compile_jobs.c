@@ -3,6 +3,7 @@
 #include "compiler/bridge/bridge.h"
 #include "driver/plan/clang_command.h"
 #include "driver/plan/input_check.h"
+#include "driver/plan/resource_job.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
@@ -155,6 +156,9 @@ static bool add_jobs(Plan *plan, ClangSteps steps, const Source *sources) {
         if (sources->kind->is_ours && job.commands.count > 1)
             return FAIL("these flags compile in stages that %s does not have", source);
         if (sources->kind->is_ours) use_pipeline(plan, sources, &job);
+        if (sources->kind->is_resource &&
+            !resource_job_adopt(plan, caseless_folder(arena, plan->toolchain), &job))
+            return false;
         sources++;
         VECTOR_PUSH(arena, &plan->compiles, job);
         job = (Job){0};
