@@ -17,7 +17,7 @@ to_build=(build-essential cmake ninja-build debian-archive-keyring
     libcmocka-dev libgmp-dev libunistring-dev libcurl4-openssl-dev pkgconf binutils-mingw-w64-x86-64)
 to_run=(qemu-user wine wine64)
 to_test=(qemu-system-arm qemu-system-misc qemu-system-x86 nodejs bsdutils gdb gpg gpg-agent procps python3 strace util-linux
-    bzip2 ca-certificates xz-utils zip zstd)
+    autotools-dev bzip2 ca-certificates xz-utils zip zstd)
 to_bench=("clang-$llvm" gcc-aarch64-linux-gnu g++-aarch64-linux-gnu gcc-mingw-w64-x86-64-win32
     g++-mingw-w64-x86-64-win32 python3 time zstd)
 to_fuzz=("clang-$llvm")

@@ -75,10 +75,10 @@ static bool is_written(Checker *checker) {
     const MirValues *escapes = pointer_map_get(&checker->escapes, checker->place->root);
     const Place *exact = place_exact(checker->place);
     checker->writes.count = 0;
+    if (any_surely_reaches(checker, exact->writes_below)) return true;
     for (const Place *above = exact; above; above = above->parent)
         if (any_surely_reaches(checker, above->writes)) return true;
-    return any_surely_reaches(checker, exact->writes_below) ||
-           (escapes && any_surely_reaches(checker, *escapes)) || any_reaches(checker);
+    return (escapes && any_surely_reaches(checker, *escapes)) || any_reaches(checker);
 }
 
 static void check_read(Checker *checker, MirValue id, MirValue address, Span span) {

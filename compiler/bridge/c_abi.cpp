@@ -162,6 +162,7 @@ LLVMValueRef bridge_add_va_arg(ClangSession *session, const char *name, CType ty
         value = converted(value, ast.getArrayDecayedType(list), clang::CK_ArrayToPointerDecay);
     value = new (ast)
         clang::VAArgExpr({}, value, ast.getTrivialTypeSourceInfo(result), {}, result, false);
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the AST owns its nodes
     function->setBody(clang::CompoundStmt::Create(
         ast, {clang::ReturnStmt::Create(ast, {}, value, nullptr)}, {}, {}, {}));
     session->generator->HandleTopLevelDecl(clang::DeclGroupRef(function));

@@ -86,7 +86,7 @@ typedef struct {
     const char *name;      /* of a struct; for C_OTHER, how C writes the type */
 } CTypeFacts;
 
-CTypeFacts bridge_c_type(Arena *arena, ClangSession *session, CType type);
+CTypeFacts bridge_c_type(Arena *arena, ClangSession *session, CType given);
 
 #ifdef __cplusplus
 }

@@ -176,7 +176,9 @@ LLVMValueRef generate_va_arg(Generator *generator, LLVMValueRef list, const Type
             c_type_of(generator, type));
     pointer_map_set(&state->arena, &state->va_arg_functions, type, function);
     Field parameter = {.type = type_pointer(types, types->va_list, 0)};
+    LLVMValueRef *arguments = values_new(generator, 1);
+    *arguments = list;
     return generate_call(
         generator, signature_of(generator, type_function(types, type, &parameter, 1, false), -1),
-        function, &list);
+        function, arguments);
 }

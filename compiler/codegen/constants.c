@@ -40,7 +40,8 @@ static LLVMValueRef part_address(Generator *generator, const Constant *part) {
 static LLVMValueRef vector_as(Generator *generator, const Constant *vector,
                               LLVMValueRef (*lane_of)(Generator *, const Constant *)) {
     LLVMValueRef lanes[VECTOR_LENGTH_LIMIT];
-    for (size_t i = 0; i < vector->type->length; i++)
+    lanes[0] = lane_of(generator, vector->parts[0]);
+    for (size_t i = 1; i < vector->type->length; i++)
         lanes[i] = i < vector->count ? lane_of(generator, vector->parts[i])
                                      : LLVMConstNull(LLVMTypeOf(lanes[0]));
     return LLVMConstVector(lanes, (unsigned)vector->type->length);

@@ -4,6 +4,6 @@
 
 #include "compiler/codegen/generator.h"
 
-void function_define(Generator *generator, const MirGlobal *global, LLVMValueRef function);
+void function_define(Generator *generator, const MirGlobal *global, LLVMValueRef value);
 
 #endif

@@ -20,7 +20,10 @@ static Guard *innermost;
 
 static void report_crash(int signal_number) {
     signal(signal_number, SIG_DFL);
-    if (!innermost) raise(signal_number);
+    if (!innermost) {
+        raise(signal_number);
+        return;
+    }
     /* Not safe in a handler, but the process is lost anyway. The alarm is for a lock that is held.
      */
     alarm(5);

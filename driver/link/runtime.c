@@ -80,8 +80,34 @@ static bool add_runtime(Arena *arena, const LinkLine *line, const char *name, St
                                               .library = library});
 }
 
+static bool links_users_dll(const LinkLine *line) {
+    FOR_EACH (path, line->user.binaries)
+        if (!path_below(*path, line->layout->root) && strcasestr(path_name(*path), ".dll"))
+            return true;
+    return false;
+}
+
+/* What lets an exception cross between modules that each have a static C++ runtime. */
+static bool add_dll_exceptions(Arena *arena, const LinkLine *line, Strings *words) {
+    bool has_cxx = line->has_cxx_library || strings_contain(line->user.words, "-lstdc++") ||
+                   strings_contain(line->user.words, "-lc++");
+    if (line->target->platform->system != OS_WINDOWS ||
+        line->plan->toolchain->origin != ORIGIN_LANGC || !has_cxx ||
+        (!line->is_shared && !links_users_dll(line)))
+        return true;
+    if (line->is_shared)
+        STRINGS_ADD(arena, words, "--wrap=__cxa_get_globals", "--wrap=__cxa_get_globals_fast");
+    else STRINGS_ADD(arena, words, "-Xlink=-export:__cxa_get_globals");
+    if (line->is_shared && !add_runtime(arena, line, "dll_exceptions.c", words)) return false;
+    /* The others unwind through the system, which knows every module. */
+    if (line->target->architecture->bits != 32) return true;
+    STRINGS_ADD(arena, words, "--wrap=_Unwind_Find_FDE");
+    return add_runtime(arena, line, "dll_frames.c", words);
+}
+
 bool link_add_runtime(Arena *arena, const LinkLine *line, Strings *words) {
     if (line->is_relocatable) return true;
+    if (!add_dll_exceptions(arena, line, words)) return false;
     const Platform *platform = line->target->platform;
     bool is_freestanding =
         !line->is_shared && (!line->has_start_files || platform->libc == LIBC_NONE);

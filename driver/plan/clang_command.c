@@ -101,8 +101,8 @@ Strings clang_command_for_runtime(const Plan *plan, const char *source, const ch
     FOR_EACH (flag, plan->options->passed)
         if (text_starts_with(flag->words.items[0], "-m"))
             strings_add_all(plan->arena, &command, flag->words);
-    STRINGS_ADD(plan->arena, &command, "-Qunused-arguments", "-fPIC", "-c", "-o", object, "-x", "c",
-                source);
+    STRINGS_ADD(plan->arena, &command, "-Qunused-arguments", "-w", "-fPIC", "-c", "-o", object,
+                "-x", "c", source);
     return command;
 }
 

@@ -45,13 +45,13 @@ cmp first second
 
 # A header that appears, changes or goes is noticed, and so is a macro that the headers use.
 mkdir include
-printf '#define WIN32_LEAN_AND_MEAN\n#include <Windows.h>\n#ifndef N\n#define N MAX_PATH\n#endif\n' >w.c
-printf 'int printf(const char *, ...);\nint main(void) { printf("%%d\\n", N); }\n' >>w.c
+printf '#define WIN32_LEAN_AND_MEAN\n#include <Windows.h>\n#ifndef ANSWER\n#define ANSWER MAX_PATH\n#endif\n' >w.c
+printf 'int printf(const char *, ...);\nint main(void) { printf("%%d\\n", ANSWER); }\n' >>w.c
 prints 260 "$WIN" -Iinclude w.c
 for value in 1 2; do
-    echo "#define N $value" >include/Windows.h
+    echo "#define ANSWER $value" >include/Windows.h
     prints $value "$WIN" -Iinclude w.c
 done
 rm include/Windows.h
 prints 260 "$WIN" -Iinclude w.c
-prints 0 "$WIN" -Iinclude '-DN=OCR_NORMAL-32512' -DOEMRESOURCE w.c
+prints 0 "$WIN" -Iinclude '-DANSWER=OCR_NORMAL-32512' -DOEMRESOURCE w.c

@@ -99,11 +99,11 @@ static void match(Inference *inference, const Node *pattern, const Type *type) {
             inference->arguments[index] = value_of_type(type, pattern->span);
         inference->loose &= ~bit;
     } else if (pattern->kind == NODE_PREFIX) {
-        if (pattern->token == TOKEN_AMPERSAND && type->kind != TYPE_REFERENCE)
+        if ((pattern->token == TOKEN_AMPERSAND && type->kind != TYPE_REFERENCE) ||
+            type->kind == TYPE_FUNCTION)
             match(inference, pattern->first, type);
         else if (type_is_address(type) || type->kind == TYPE_ARRAY)
             match(inference, pattern->first, type->element);
-        else if (type->kind == TYPE_FUNCTION) match(inference, pattern->first, type);
     } else if (pattern->kind == NODE_INDEX && type->kind == TYPE_ARRAY) {
         match(inference, pattern->first, type->element);
         if (type->is_complete) match_number(inference, pattern->second, type->length);

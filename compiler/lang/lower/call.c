@@ -42,7 +42,7 @@ Value call_function(Lowering *lower, Value callee, const Value *values, size_t v
     MirCall *call = mir_call_new(builder_of(lower), count);
     bool is_usable =
         function->element->kind == TYPE_VOID || require_size(lower, function->element, span);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < value_count || nodes; i++) {
         const Type *type = i < function->field_count ? function->fields[i].type : NULL;
         Value value = i < value_count ? values[i] : lower_expression(lower, nodes, type);
         if (i >= value_count) nodes = nodes->next;

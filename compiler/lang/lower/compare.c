@@ -68,7 +68,7 @@ static Value compare_large(Lowering *lower, MirOperation operation, Value intege
                            Span span) {
     Value zero = value_of_constant(constant_zero(lower->module, real.type), span);
     Value by_sign = operate(lower, operation, zero, real, span);
-    if (real.constant && real.constant->real - real.constant->real != 0) return by_sign;
+    if (real.constant && !__builtin_isfinite(real.constant->real)) return by_sign;
     Value rounded = convert_unchecked(lower, integer, real.type);
     Value is_tie = operate(lower, MIR_EQUAL, rounded, real, span);
     Value is_finite =

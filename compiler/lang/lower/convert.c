@@ -206,7 +206,7 @@ static bool check_float_range(Lowering *lower, Value value, const Type *integer)
     Real least = integer->is_signed ? -top : 0;
     Real below = real_round(least - 1, type_lane(value.type)->bits);
     /* Rounding may leave no float between the two. */
-    bool is_inclusive = below == least && below - below == 0;
+    bool is_inclusive = below == least && __builtin_isfinite(below);
     Value above = operate(lower, is_inclusive ? MIR_GREATER_EQUAL : MIR_GREATER, value,
                           float_bound(lower, value.type, below, span), span);
     Value under = operate(lower, MIR_LESS, value, float_bound(lower, value.type, top, span), span);

@@ -65,7 +65,7 @@ static Value evaluate_float(Lowering *lower, const Node *node, const Type *type)
     if (!real_parse(text_slice(lower->scratch, text.data, text.size), &number))
         return LOWER_ERROR(lower, node->span, "this is not a number");
     const Constant *constant = constant_float(lower->module, type, number);
-    if (constant->real - constant->real != 0)
+    if (!__builtin_isfinite(constant->real))
         return LOWER_ERROR(lower, node->span, "this number does not fit in `%s`",
                            describe(lower, type));
     return value_of_constant(constant, node->span);

@@ -28,7 +28,7 @@ Value refuse_type(Lowering *lower, Span span) {
 /* Whether memory of that type would be laid out otherwise by the host's C. */
 static bool differs_on_host(Value part) {
     return (part.flags & (VALUE_FOLLOWS_TARGET | VALUE_DIFFERS_ON_HOST)) ||
-           (part.kind == VALUE_TYPE && part.type->differs_on_host);
+           (part.kind == VALUE_TYPE && part.type && part.type->differs_on_host);
 }
 
 static Value made_type(Lowering *lower, const Type *type, bool differs, Span span) {
