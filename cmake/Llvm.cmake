@@ -15,7 +15,9 @@ langc_static_libraries(compression_libraries z zstd)
 add_library(llvm INTERFACE)
 target_include_directories(llvm SYSTEM INTERFACE ${LANGC_LLVM}/include)
 
-target_link_options(llvm INTERFACE LINKER:--wrap=ftruncate) # see compiler/bridge/link.cpp
+# See link.cpp and start_up.cpp in compiler/bridge.
+target_link_options(llvm INTERFACE
+                    LINKER:--wrap=ftruncate,--wrap=pthread_once,--wrap=_ZN4llvm2cl25ResetAllOptionOccurrencesEv)
 
 # Whole, so that their initialisers replace the bridge's weak, empty ones.
 foreach(backend AArch64 ARM LoongArch PowerPC RISCV SystemZ WebAssembly X86)

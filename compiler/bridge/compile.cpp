@@ -107,6 +107,10 @@ bridge::make_compiler(Strings step, const ClangInputs &inputs,
     auto invocation = std::make_shared<clang::CompilerInvocation>();
     const bool understood = clang::CompilerInvocation::CreateFromArgs(
         *invocation, bridge::view(step).drop_front(2), early, step.items[0]);
+    const clang::CodeGenOptions &generation = invocation->getCodeGenOpts();
+    has_set_llvm_options |= !invocation->getFrontendOpts().LLVMArgs.empty() ||
+                            generation.TimePasses || !generation.DebugPass.empty() ||
+                            !generation.LimitFloatPrecision.empty();
     if (inputs.module.data)
         for (clang::FrontendInputFile &input : invocation->getFrontendOpts().Inputs)
             input = {llvm::MemoryBufferRef(bridge::view(inputs.module), step.items[step.count - 1]),

@@ -33,6 +33,9 @@ inline const char *keep(Arena *arena, llvm::StringRef text) {
     return text_slice(arena, text.data(), text.size());
 }
 
+// Whether a tool in this process may have changed one of LLVM's global options.
+extern bool has_set_llvm_options;
+
 // A compiler with the options of a "-cc1" step, or null after reporting.
 std::unique_ptr<clang::CompilerInstance> make_compiler(
     Strings step, const ClangInputs &inputs,

@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -22,6 +23,7 @@ typedef struct {
     Captured captured;
     int status;
     bool finished;
+    bool *is_in_sequel; /* shared with the process; NULL if the job has none */
 } Run;
 
 typedef struct {
@@ -52,21 +54,29 @@ void job_print(const Staging *staging, const Job *job, bool quote_all) {
     }
 }
 
+static bool run_in_process(const Run *run) {
+    Arena arena = {0};
+    const Job *sequel = run->job->sequel;
+    heap_use_huge_pages();
+    if (dup2(run->errors, STDERR_FILENO) < 0 ||
+        (run->output >= 0 && dup2(run->output, STDOUT_FILENO) < 0) ||
+        !run->job->run(&arena, run->job))
+        return false;
+    if (sequel) *run->is_in_sequel = true;
+    return !sequel || sequel->run(&arena, sequel);
+}
+
 static bool start(Runner *runner, Run *run) {
     /* A lone job has no one to take turns with, so what it prints needs no copy. */
     run->output = runner->count > 1 ? process_open_capture() : -1;
     run->errors = process_open_capture();
     bool ready = run->errors >= 0 && (run->output >= 0 || runner->count == 1);
-    run->process = ready ? process_fork() : -1;
+    if (run->job->sequel)
+        run->is_in_sequel =
+            mmap(NULL, sizeof(bool), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    run->process = ready && run->is_in_sequel != MAP_FAILED ? process_fork() : -1;
     if (run->process < 0) return FAIL_SYSTEM("cannot start %s", run->job->activity);
-    if (run->process == 0) {
-        heap_use_huge_pages();
-        Arena arena = {0};
-        bool succeeded = dup2(run->errors, STDERR_FILENO) >= 0 &&
-                         (run->output < 0 || dup2(run->output, STDOUT_FILENO) >= 0) &&
-                         run->job->run(&arena, run->job);
-        _exit(succeeded ? EXIT_SUCCESS : EXIT_FAILURE);
-    }
+    if (run->process == 0) _exit(run_in_process(run) ? EXIT_SUCCESS : EXIT_FAILURE);
     runner->running[runner->running_count++] = run;
     return true;
 }
@@ -126,8 +136,9 @@ static void show(Runner *runner, const Run *run) {
     }
     if (run->status == 0) return;
     runner->failed = true;
-    if (WIFSIGNALED(run->status)) report_signal(run->job, WTERMSIG(run->status));
-    else if (run->job->advise) run->job->advise(runner->staging->arena, run->job, errors);
+    const Job *job = run->is_in_sequel && *run->is_in_sequel ? run->job->sequel : run->job;
+    if (WIFSIGNALED(run->status)) report_signal(job, WTERMSIG(run->status));
+    else if (job->advise) job->advise(runner->staging->arena, job, errors);
 }
 
 static int heaviest_first(const void *left, const void *right) {

@@ -14,6 +14,8 @@ struct Job {
     VECTOR(Strings) commands; /* what -### shows */
     size_t weight;            /* heavier jobs start first */
     const void *work;
+    bool leaves_process_usable; /* for another job */
+    const Job *sequel;          /* if set, runs in the same process after a success */
     /* In the job's process. */
     bool (*run)(Arena *arena, const Job *job);
     /* If set, called after a failure with what the job wrote to standard error. */

@@ -93,6 +93,7 @@ static void use_pipeline(const Plan *plan, const Source *source, Job *job) {
     job->work = compilation;
     job->run = run_pipeline;
     job->advise = NULL;
+    job->leaves_process_usable = false; /* compile-time units may do anything to it */
 }
 
 static bool run_compile(Arena *arena, const Job *job) {
@@ -151,6 +152,7 @@ static bool add_jobs(Plan *plan, ClangSteps steps, const Source *sources) {
         job.weight = file_size(source);
         job.work = plan;
         job.run = run_compile;
+        job.leaves_process_usable = true;
         job.advise = advise_on_compile;
         while (!text_equal(sources->path, source)) sources++;
         if (sources->kind->is_ours && job.commands.count > 1)

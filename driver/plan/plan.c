@@ -81,9 +81,22 @@ void plan_print(const Plan *plan) {
     FOR_EACH (job, plan->last) job_print(&plan->staging, job, true);
 }
 
+/* For a small program, a second fork and its page faults are a tenth of the time. A large source's
+ * memory is better given back first. */
+static void link_after_lone_compile(Plan *plan) {
+    enum { SMALL_SOURCE = 64 << 10 };
+    Job *compile = plan->compiles.items;
+    if (plan->compiles.count != 1 || plan->last.count != 1 || !compile->leaves_process_usable ||
+        compile->weight > SMALL_SOURCE)
+        return;
+    compile->sequel = plan->last.items;
+    plan->last.count = 0;
+}
+
 bool plan_carry_out(Plan *plan) {
     Staging *staging = &plan->staging;
     bool verbose = plan->options->given[OPTION_VERBOSE];
+    if (!verbose) link_after_lone_compile(plan);
     bool succeeded = staging_begin(staging) && jobs_run(staging, plan->compiles, verbose) &&
                      jobs_run(staging, plan->last, verbose) && !interrupt_pending() &&
                      staging_commit(staging);
