@@ -1,6 +1,6 @@
 /* The smallest kernel: writes to a PC's text screen, with no operating system and no C library.
  *
- *     langc -target x86_64-none-elf -nostdlib -Ttext 0x1000 --oformat binary screen.c -o screen.bin
+ *     langc run -target x86_64-none-elf --boot-image screen.c
  */
 
 /* NOLINTBEGIN: the linker's name for the entry, and the hardware's address for the screen */

@@ -46,3 +46,7 @@ const char *emulator_find(Arena *arena, const Target *target, const char **lack)
     }
     return path;
 }
+
+const char *emulator_option_value(Arena *arena, const char *text) {
+    return text_replace(arena, text, ",", ",,");
+}

@@ -1,5 +1,6 @@
 #include "driver/run/runner.h"
 
+#include "driver/boot/image.h"
 #include "driver/run/emulator.h"
 #include "driver/run/wine.h"
 #include "support/file.h"
@@ -19,6 +20,13 @@ Launch launch_of(Arena *arena, const char *path) {
     bool is_bare = path_name(path) == path || *path == '-';
     Launch launch = {.path = is_bare ? path_join(arena, ".", path) : path};
     if (file_map(path, &launch.contents)) launch.binary = binary_identify(launch.contents);
+    const Target *kernel = boot_image_target(launch.contents);
+    launch.is_boot_image = kernel;
+    if (kernel)
+        launch.binary = (Binary){.kind = BINARY_NATIVE,
+                                 .format = kernel->platform->format,
+                                 .architecture = kernel->architecture,
+                                 .is_program = true};
     return launch;
 }
 
@@ -53,6 +61,7 @@ static bool uses_ucrt(Bytes program) {
 }
 
 const Target *runner_guess_target(Arena *arena, const Launch *launch) {
+    if (launch->is_boot_image) return boot_image_target(launch->contents);
     Fit best = {0};
     const Target *rival = NULL;
     FOR_EACH (target, target_table()) {
@@ -119,11 +128,6 @@ static bool add_libraries(Arena *arena, const Launch *launch, bool is_native, Pr
     return true;
 }
 
-/* In QEMU's options a comma is written twice. */
-static const char *for_qemu(Arena *arena, const char *text) {
-    return text_replace(arena, text, ",", ",,");
-}
-
 static bool add_board(Arena *arena, const Launch *launch, Program *program) {
     const char *path = launch->path;
     enum { LONGEST_LINE = 1000, MOST_WORDS = 62 };
@@ -133,7 +137,8 @@ static bool add_board(Arena *arena, const Launch *launch, Program *program) {
         if (!**argument || strchr(*argument, ' '))
             return FAIL("semihosting cannot pass '%s': it splits the command line at spaces",
                         *argument);
-        strings_add(arena, &semihosting, text_format(arena, "arg=%s", for_qemu(arena, *argument)));
+        strings_add(arena, &semihosting,
+                    text_format(arena, "arg=%s", emulator_option_value(arena, *argument)));
     }
     if (launch->arguments.count > MOST_WORDS ||
         strlen(strings_join(arena, launch->arguments, " ")) > LONGEST_LINE)
@@ -146,7 +151,7 @@ static bool add_board(Arena *arena, const Launch *launch, Program *program) {
         strings_add(arena, &program->words,
                     text_equal(*word, "{}")
                         ? path
-                        : text_replace(arena, *word, "{}", for_qemu(arena, path)));
+                        : text_replace(arena, *word, "{}", emulator_option_value(arena, path)));
     return true;
 }
 

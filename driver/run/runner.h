@@ -5,6 +5,9 @@
 #include "support/process.h"
 #include "targets/binary.h"
 
+/* As a shell has it. */
+enum { STATUS_CANNOT_RUN = 126 };
+
 typedef struct {
     const Target *target;
     const char *path;
@@ -15,6 +18,7 @@ typedef struct {
     const char *root;        /* the user's --sysroot, or NULL for langc's */
     bool is_temporary;       /* its folder is ours */
     bool is_host_build;      /* it was built against this machine's own libraries */
+    bool is_boot_image;      /* for pc_boot; `binary` describes its kernel */
 } Launch;
 
 /* Sets the path, contents and binary. What cannot be read is no kind of binary. */
