@@ -70,8 +70,7 @@ int command_pkg_config(Arena *arena, Strings words) {
                 text_format(arena, "PKG_CONFIG_SYSTEM_INCLUDE_PATH=%s",
                             as_written(arena, &sysroot, layout.added_header_folders)),
                 text_format(arena, "PKG_CONFIG_SYSTEM_LIBRARY_PATH=%s",
-                            as_written(arena, &sysroot, layout.added_library_folders)),
-                text_format(arena, "LD_LIBRARY_PATH=%s", installation_path(arena, "pkgconf")));
+                            as_written(arena, &sysroot, layout.added_library_folders)));
     process_become(&program);
     return EXIT_FAILURE;
 }
