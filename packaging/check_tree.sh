@@ -13,12 +13,17 @@ fault() {
     status=1
 }
 
+# is_beside PROGRAM LIBRARY: the library is shipped in the program's folder, and it looks there.
+is_beside() {
+    [[ -f ${1%/*}/$2 && $(readelf --dynamic "$1") == *"path: [\$ORIGIN]"* ]]
+}
+
 check_program() {
     local library newest
     for library in $(readelf --dynamic "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'); do
         case $library in
         libc.so.6 | libm.so.6 | ld-linux*.so.?) ;;
-        *) fault "$1 needs $library, which is not part of glibc; link it statically" ;;
+        *) is_beside "$1" "$library" || fault "$1 needs $library; link it statically, or bundle it by \$ORIGIN" ;;
         esac
     done
     newest=$({ echo "$floor" && readelf --version-info "$1" | sed -n 's/.*Name: GLIBC_\([0-9.]\+\) .*/\1/p'; } |

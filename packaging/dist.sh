@@ -31,7 +31,7 @@ add_source() {
 
 # Blocks of a fixed size, and "+" for the threaded format even on one core.
 write_archive() {
-    pack -C "$work" "$name" | xz -6 --threads="+$(nproc)" --block-size=96MiB >"$work/$name.tar.xz"
+    pack -C "$work" "$name" | xz -3 --threads="+$(nproc)" --block-size=96MiB >"$work/$name.tar.xz"
 }
 
 # Takes the tree, and moves a few files to where Debian looks for them.

@@ -11,7 +11,9 @@ shift 2
 collect() {
     local file package source version
     file=$(realpath "$1")
-    if ! package=$(dpkg-query --search "$file" 2>/dev/null); then
+    # dpkg knows some of /usr/lib as /lib.
+    package=$(dpkg-query --search "$file" "${file#/usr}" 2>/dev/null) || true
+    if [[ ! $package ]]; then
         echo "warning: no Debian package has $file, so its licence is not collected" >&2
         printf '%s\t-\t-\n' "${1##*/}"
         return

@@ -23,14 +23,22 @@ has "$(cat "$licences/llvm-toolchain-22.txt")" "LLVM"
 
 # The check itself finds each kind of fault.
 mkdir -p bad/lib/langc
-echo 'int seven(void) { return 7; }' | langc -shared -x c - -o libseven.so
-echo 'int seven(void); int main(void) { return seven(); }' | langc -x c - -L. -lseven -o bad/lib/langc/tool
+echo 'int seven(void) { return 7; }' >seven.c
+echo 'int seven(void); int main(void) { return seven(); }' >calls.c
 echo 'GLIBC_2.99 { *; };' >future.map
-echo 'int seven(void) { return 7; }' | langc -shared -x c - -Wl,--version-script=future.map,-soname,libm.so.6 -o future.so
-echo 'int seven(void); int main(void) { return seven(); }' | langc -x c - -x none future.so -o bad/lib/langc/new
+langc -shared seven.c -o libseven.so
+langc calls.c -L. -lseven -o bad/lib/langc/tool
+langc -shared seven.c -Wl,--version-script=future.map,-soname,libm.so.6 -o future.so
+langc calls.c future.so -o bad/lib/langc/new
 ln -s /bin/sh bad/lib/langc/outside
 touch bad/lib/ld.lld
 refused "tool needs libseven.so" "$ROOT/packaging/check_tree.sh" bad
 has "$SAID" "new needs glibc 2.99"
 has "$SAID" "outside does not lead"
 has "$SAID" "ld.lld could clash"
+
+cp libseven.so bad/lib/langc
+refused "tool needs libseven.so" "$ROOT/packaging/check_tree.sh" bad
+langc calls.c -L. -lseven -Wl,-rpath,\$ORIGIN -o bad/lib/langc/tool
+rm bad/lib/ld.lld bad/lib/langc/{new,outside}
+quiet "$ROOT/packaging/check_tree.sh" bad
