@@ -52,6 +52,7 @@ endif()
 
 include(cmake/Executable.cmake)
 include(cmake/Bundle.cmake)
+include(cmake/Install.cmake)
 
 enable_testing()
 add_subdirectory(tests)

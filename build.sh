@@ -4,6 +4,8 @@
 #   ./build.sh           only builds
 #   ./build.sh demo      cross-builds an example for three targets and runs it
 #   ./build.sh test      runs the tests; further arguments go to ctest
+#   ./build.sh dist      writes the release to build/dist: an archive and a Debian package
+#   ./build.sh distcheck makes the release from a clone, and tries it in a minimal Debian
 #   ./build.sh bench     times langc beside its peers; further arguments go to bench/bench.py
 #   ./build.sh fuzz      fuzzes the compiler; further arguments go to tests/fuzz/run
 #   ./build.sh lint      checks format, lint and types
@@ -14,10 +16,11 @@ llvm=22
 to_build=(build-essential cmake ninja-build debian-archive-keyring
     "llvm-$llvm-dev" "libclang-$llvm-dev" "libclang-rt-$llvm-dev" "liblld-$llvm-dev"
     libacl1-dev libarchive-dev libbz2-dev libjansson-dev liblzma-dev libzstd-dev nettle-dev zlib1g-dev
-    libcmocka-dev libgmp-dev libunistring-dev libcurl4-openssl-dev pkgconf binutils-mingw-w64-x86-64)
+    libcmocka-dev libgmp-dev libunistring-dev libcurl4-openssl-dev patchelf pkgconf binutils-mingw-w64-x86-64)
 to_run=(qemu-user wine wine64)
 to_test=(qemu-system-arm qemu-system-misc qemu-system-x86 nodejs bsdutils gdb gpg gpg-agent procps python3 strace util-linux
-    autotools-dev bzip2 ca-certificates xz-utils zip zstd)
+    autotools-dev bzip2 ca-certificates xz-utils zip zstd fish mandoc qemu-system-gui xauth xvfb zsh)
+to_dist=(git xz-utils)
 to_bench=("clang-$llvm" gcc-aarch64-linux-gnu g++-aarch64-linux-gnu gcc-mingw-w64-x86-64-win32
     g++-mingw-w64-x86-64-win32 python3 time zstd)
 to_fuzz=("clang-$llvm")
@@ -81,6 +84,14 @@ test)
     build "${to_run[@]}" "${to_test[@]}"
     ctest --test-dir build --output-on-failure --no-tests=error -j "$(nproc)" "$@"
     ;;
+dist)
+    build "${to_dist[@]}"
+    packaging/dist.sh build
+    ;;
+distcheck)
+    install_packages "${to_build[@]}" "${to_dist[@]}" "${to_run[@]}" debootstrap
+    tests/dist/slow/release.sh
+    ;;
 bench)
     build "${to_run[@]}" "${to_bench[@]}"
     bench/bench.py "$@"
@@ -98,7 +109,7 @@ lint)
     scripts/lint.sh "$llvm"
     ;;
 *)
-    echo "usage: ./build.sh [demo | test | bench | fuzz | lint]" >&2
+    echo "usage: ./build.sh [demo | test | dist | distcheck | bench | fuzz | lint]" >&2
     exit 2
     ;;
 esac

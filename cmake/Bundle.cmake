@@ -20,15 +20,18 @@ file(COPY compiler/library DESTINATION ${bundle})
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS compiler/library/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${library_files})
 
-# What `langc pkg-config` runs.
-find_program(LANGC_PKGCONF pkgconf PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
-file(GLOB pkgconf_library /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/libpkgconf.so.*)
-file(COPY ${LANGC_PKGCONF} ${pkgconf_library} DESTINATION ${bundle}/pkgconf)
+file(GLOB boot_files CONFIGURE_DEPENDS driver/boot/files/*)
+file(COPY ${boot_files} DESTINATION ${bundle}/boot)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${boot_files})
 
 # What compiles resource scripts. It loads these two libraries besides glibc.
 find_program(LANGC_WINDRES x86_64-w64-mingw32-windres PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
 file(MAKE_DIRECTORY ${bundle}/windres)
-file(COPY_FILE ${LANGC_WINDRES} ${bundle}/windres/windres ONLY_IF_DIFFERENT)
+execute_process(COMMAND patchelf --set-rpath $ORIGIN --output ${bundle}/windres/windres ${LANGC_WINDRES}
+                COMMAND_ERROR_IS_FATAL ANY)
+file(CHMOD ${bundle}/windres/windres PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE
+     WORLD_READ WORLD_EXECUTE)
+set_property(GLOBAL APPEND PROPERTY LANGC_BUNDLED_FILES ${LANGC_WINDRES} ${runtime_prefix}.asan-x86_64.a)
 foreach(name libz.so.1 libzstd.so.1)
   file(COPY_FILE /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/${name} ${bundle}/windres/${name} ONLY_IF_DIFFERENT)
 endforeach()

@@ -167,7 +167,7 @@ bool bridge_assemble(Arena *arena, Strings step) {
 
     llvm::opt::ArgStringList llvm_flags = {step.items[0]};
     flags.AddAllArgValues(llvm_flags, OPT_mllvm);
-bridge::has_set_llvm_options |= llvm_flags.size() > 1;
+    bridge::has_set_llvm_options |= llvm_flags.size() > 1;
     if (!llvm::cl::ParseCommandLineOptions(static_cast<int>(llvm_flags.size()), llvm_flags.data(),
                                            "", &llvm::errs()))
         return false;

@@ -60,11 +60,17 @@ bool bridge_clang_steps(Arena *arena, Strings command, ClangSteps *steps);
  * tools do this themselves. */
 void bridge_start_llvm(void);
 
+struct LLVMOpaqueModule;
+
 typedef struct {
     /* If set, the contents of the input, which is LLVM IR, followed by a NUL. */
     Bytes module;
     /* If set, a header that is not found below this folder is tried again in lower case. */
     const char *caseless_folder;
+    /* If set, called between optimising and generating code. It may fork, and returns true in a
+     * fork, which then does not count the warnings from before. */
+    bool (*before_code)(void *context, struct LLVMOpaqueModule *module);
+    void *context;
 } ClangInputs;
 
 bool bridge_compile(Strings step, const ClangInputs *inputs);

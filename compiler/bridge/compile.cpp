@@ -6,10 +6,12 @@
 #include <clang/Frontend/CompilerInvocation.h>
 #include <clang/Frontend/TextDiagnosticBuffer.h>
 #include <clang/FrontendTool/Utils.h>
+#include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/TimeProfiler.h>
 #include <llvm/Support/Timer.h>
 #include <llvm/Support/VirtualFileSystem.h>
+#include <llvm/Target/RegisterTargetPassConfigCallback.h>
 
 namespace {
 
@@ -72,6 +74,16 @@ private:
     std::string prefix;
 };
 
+struct FindModule : llvm::PassInfoMixin<FindModule> {
+    llvm::PreservedAnalyses run(llvm::Module &module,
+                                llvm::ModuleAnalysisManager & /*analyses*/) const {
+        *found = &module;
+        return llvm::PreservedAnalyses::all();
+    }
+
+    llvm::Module **found;
+};
+
 bool execute(clang::CompilerInstance &compiler) {
     const clang::FrontendOptions &frontend = compiler.getFrontendOpts();
     const bool traced = !frontend.TimeTracePath.empty();
@@ -130,7 +142,21 @@ bridge::make_compiler(Strings step, const ClangInputs &inputs,
 bool bridge_compile(Strings step, const ClangInputs *inputs) {
     clang::noteBottomOfStack();
     std::unique_ptr<clang::CompilerInstance> compiler = bridge::make_compiler(step, *inputs);
-    const bool succeeded = compiler && execute(*compiler);
+    if (!compiler) return false;
+    llvm::Module *module = nullptr;
+    if (inputs->before_code)
+        compiler->getCodeGenOpts().PassBuilderCallbacks.emplace_back(
+            [&](llvm::PassBuilder &builder) {
+                builder.registerOptimizerLastEPCallback(
+                    [&](llvm::ModulePassManager &passes, auto, auto) {
+                        passes.addPass(FindModule{{}, &module});
+                    });
+            });
+    const llvm::RegisterTargetPassConfigCallback hook([&](auto &, auto &, auto *) {
+        if (module && inputs->before_code(inputs->context, llvm::wrap(module)))
+            compiler->getDiagnosticClient().clear();
+    });
+    const bool succeeded = execute(*compiler);
     llvm::outs().flush();
     llvm::BuryPointer(std::move(compiler));
     return succeeded;

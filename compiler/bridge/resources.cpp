@@ -101,7 +101,7 @@ llvm::Error make_object(Arena *arena, llvm::MemoryBufferRef resources, uint16_t 
 
 bool bridge_preprocess_resources(Arena *arena, Strings step, const char *caseless_folder,
                                  SourceDecoder *decode) {
-    auto compiler = bridge::make_compiler(step, {{}, caseless_folder});
+    auto compiler = bridge::make_compiler(step, {{}, caseless_folder, nullptr, nullptr});
     if (!compiler) return false;
     compiler->setVirtualFileSystem(llvm::makeIntrusiveRefCnt<DecodedFiles>(
         compiler->getVirtualFileSystemPtr(), arena, decode));

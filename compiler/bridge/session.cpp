@@ -100,7 +100,7 @@ void apply_llvm_flags(const std::vector<std::string> &flags) {
 ClangSession *bridge_session_open(Arena *arena, Strings step, const char *caseless_folder,
                                   ClangFacts *facts) {
     auto session = std::make_unique<ClangSession>();
-    session->compiler = bridge::make_compiler(step, {{}, caseless_folder});
+    session->compiler = bridge::make_compiler(step, {{}, caseless_folder, nullptr, nullptr});
     if (!session->compiler || !session->compiler->createTarget()) return nullptr;
     clang::CompilerInstance &compiler = *session->compiler;
     compiler.createFileManager();

@@ -23,17 +23,16 @@ const char *pipeline_part_path(Arena *arena, const char *object, size_t number) 
     return text_format(arena, "%s.%zu.o", object, number);
 }
 
-/* Flags that read or write other files, or that work on a whole object. */
-static bool can_split(const Compilation *compilation, const Request *request) {
+bool pipeline_allows_parts(Strings step) {
     static const char *const obstacles[] = {"-fprofile",       "-fsanitize",    "-coverage-",
                                             "-split-dwarf",    "-stack-usage",  "-opt-record",
                                             "-gcodeview",      "-fpass-plugin", "-fbasic-block",
                                             "-fembed-bitcode", "-ffat-lto"};
-    FOR_EACH (word, compilation->step)
+    FOR_EACH (word, step)
         for (size_t i = 0; i < COUNT_OF(obstacles); i++)
             if (text_starts_with(*word, obstacles[i])) return false;
-    return strings_contain(compilation->step, "-emit-obj") && !text_equal(request->output, "-") &&
-           (compilation->target->platform->format != FORMAT_COFF || compilation->is_for_link);
+    const char **output = strings_after(step, "-o");
+    return strings_contain(step, "-emit-obj") && output && !text_equal(*output, "-");
 }
 
 /* Below this, joining the objects would cost more than generating the code. */
@@ -103,12 +102,11 @@ static bool make_part(Splitter *splitter, Arena *arena) {
     return true;
 }
 
-static bool join(const Splitter *splitter, Strings objects) {
-    bool is_wasm = splitter->compilation->target->platform->format == FORMAT_WASM;
+bool pipeline_join_parts(Arena *arena, ObjectFormat format, Strings objects, const char *output) {
+    bool is_wasm = format == FORMAT_WASM;
     Strings command = {0};
-    STRINGS_ADD(splitter->arena, &command, is_wasm ? "wasm-ld" : "ld.lld", "-r", "--threads=1",
-                "-o", splitter->request->output);
-    strings_add_all(splitter->arena, &command, objects);
+    STRINGS_ADD(arena, &command, is_wasm ? "wasm-ld" : "ld.lld", "-r", "--threads=1", "-o", output);
+    strings_add_all(arena, &command, objects);
     bool is_joined = bridge_link(is_wasm ? LINKER_WASM : LINKER_ELF, command);
     FOR_EACH (object, objects) unlink(*object);
     return is_joined;
@@ -124,7 +122,8 @@ bool generate_in_parts(Arena *arena, const Compilation *compilation, Generator *
         module,
         cache,
         {.is_freestanding = compilation->is_freestanding, .is_for_jit = compilation->is_for_jit}};
-    if (module->files.count > 1 && can_split(compilation, request))
+    if (module->files.count > 1 && pipeline_allows_parts(compilation->step) &&
+        (compilation->target->platform->format != FORMAT_COFF || compilation->is_for_link))
         splitter.settings.apart = large_imports(&splitter);
     Strings objects = {0};
     FOR_EACH (file, module->files) {
@@ -143,5 +142,7 @@ bool generate_in_parts(Arena *arena, const Compilation *compilation, Generator *
         joins ? pipeline_part_path(arena, request->output, 0) : request->output;
     strings_add(arena, &objects, splitter.settings.output);
     codegen_choose(generator, module, splitter.settings);
-    return codegen_program(generator) && (!joins || join(&splitter, objects));
+    return codegen_program(generator) &&
+           (!joins || pipeline_join_parts(arena, compilation->target->platform->format, objects,
+                                          request->output));
 }

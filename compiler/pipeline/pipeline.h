@@ -24,6 +24,11 @@ typedef struct {
 bool pipeline_run(Arena *arena, const Compilation *compilation);
 /* With `is_for_link`, a Windows object may have others beside it, numbered from 1. */
 const char *pipeline_part_path(Arena *arena, const char *object, size_t number);
+/* Whether a "-cc1" step's object can be made in parts: no flag reads or writes other files, or
+ * works on the whole. */
+bool pipeline_allows_parts(Strings step);
+/* Joins ELF or WebAssembly objects, and removes them. */
+bool pipeline_join_parts(Arena *arena, ObjectFormat format, Strings objects, const char *output);
 /* The value of --emit; EMIT_NOTHING if there is no such thing. */
 Emission emission_named(const char *name);
 #define EMISSION_NAMES "tokens, xml and mir"

@@ -34,6 +34,8 @@ static const char usage[] =
     "                      a Windows program with no console; with wmain\n"
     "  -T SCRIPT, -Ttext ADDRESS, --oformat binary\n"
     "                      the layout of a freestanding program\n"
+    "  --boot-image        a disk that boots a PC into _start, for x86_64-none-elf and "
+    "i686-none-elf\n"
     "\n"
     "How:\n"
     "  -target TARGET      use that target's sysroot and nothing of this machine\n"

@@ -3,7 +3,7 @@
 #include "driver/commands/arguments.h"
 #include "driver/commands/build.h"
 #include "driver/commands/commands.h"
-#include "driver/run/runner.h"
+#include "driver/run/pc.h"
 #include "support/file.h"
 #include "support/interrupt.h"
 #include "support/path.h"
@@ -15,9 +15,6 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-/* As a shell has it. */
-enum { STATUS_CANNOT_RUN = 126 };
 
 static const Target *target_for(Arena *arena, const Launch *launch, const char *spelling) {
     const Target *target =
@@ -32,6 +29,7 @@ static int run_program(Arena *arena, const char *spelling, Launch launch, String
     launch.arguments =
         strings_skip(arguments, arguments.count && text_equal(arguments.items[0], "--"));
     launch.target = target_for(arena, &launch, spelling);
+    if (launch.target && launch.is_boot_image) return pc_boot(arena, &launch);
     Program program = {0};
     if (!launch.target || !runner_prepare(arena, &launch, &program)) return STATUS_CANNOT_RUN;
     interrupt_allow();
@@ -92,6 +90,7 @@ static int build_and_supervise(Arena *arena, Options *options, const char *folde
     Launch launch = launch_of(arena, path);
     launch.target = target;
     launch.arguments = arguments;
+    if (launch.is_boot_image) return W_EXITCODE(pc_boot(arena, &launch), 0);
     launch.is_temporary = true;
     launch.library_folders = own_library_folders(arena, &built);
     launch.is_host_build = built.toolchain.origin == ORIGIN_HOST;
@@ -104,8 +103,9 @@ static int build_and_supervise(Arena *arena, Options *options, const char *folde
 /* One module for this machine, with nothing that takes a linker. The C library has -lm's functions
  * and -pthread's already. */
 static bool suits_jit(const Options *options) {
-    static const Option obstacles[] = {OPTION_TARGET,  OPTION_WIDTH, OPTION_SYSROOT,     OPTION_CXX,
-                                       OPTION_DRY_RUN, OPTION_LTO,   OPTION_DEPENDENCIES};
+    static const Option obstacles[] = {OPTION_TARGET,       OPTION_WIDTH,     OPTION_SYSROOT,
+                                       OPTION_CXX,          OPTION_DRY_RUN,   OPTION_LTO,
+                                       OPTION_DEPENDENCIES, OPTION_BOOT_IMAGE};
     for (size_t i = 0; i < COUNT_OF(obstacles); i++)
         if (options->given[obstacles[i]]) return false;
     FOR_EACH (operand, options->operands)

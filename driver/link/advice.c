@@ -44,6 +44,8 @@ static const char *advice_for_symbol(const LinkLine *line, const char *symbol) {
     if (platform->libc == LIBC_NONE && text_is_one_of(symbol, "memcpy memmove memset memcmp"))
         return "the compiler may call memcpy, memmove, memset and memcmp, so a freestanding "
                "program defines them";
+    if (line->given[OPTION_BOOT_IMAGE] && text_equal(symbol, "_start"))
+        return "a boot image calls _start, not main; in C++ it must be extern \"C\"";
     if (platform->system == OS_WINDOWS && text_starts_with(symbol, "WinMain") &&
         !line->given[OPTION_UNICODE])
         return "the program needs a main or WinMain; for wmain or wWinMain, add -municode";

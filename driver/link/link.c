@@ -1,6 +1,7 @@
 #include "driver/link/link.h"
 
 #include "compiler/bridge/bridge.h"
+#include "driver/boot/image.h"
 #include "driver/link/advice.h"
 #include "driver/link/instrumentation.h"
 #include "driver/link/link_line.h"
@@ -40,6 +41,7 @@ static bool run_link(Arena *arena, const Job *job) {
     strings_add_all(arena, &words, line->words);
     return usable && link_add_runtime(arena, line, &words) &&
            bridge_link(linker_for(line)->flavour, words) &&
+           (!line->given[OPTION_BOOT_IMAGE] || boot_image_finish(line)) &&
            (!line->extractions || static_libc_check(arena, line));
 }
 
@@ -112,6 +114,7 @@ bool plan_link_job(Plan *plan) {
     line->spare_object = staging_temporary(&plan->staging, "runtime");
     const char *output = output_of(line);
     add_common_words(line, output);
+    if (line->given[OPTION_BOOT_IMAGE] && !boot_image_plan(line)) return false;
     linker_for(line)->add_words(line);
     if (line->missing_file) {
         report_error("this kind of link needs %s, which %s does not have", line->missing_file,

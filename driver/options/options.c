@@ -146,6 +146,11 @@ static bool read_next(Parser *parser) {
         parser->next++;
         return true;
     }
+    if (text_equal(word, "--boot-image")) {
+        parser->options->given[OPTION_BOOT_IMAGE] = word;
+        parser->next++;
+        return true;
+    }
     if (!*word) { /* an empty shell variable, which clang passes over too */
         parser->next++;
         return true;
@@ -191,6 +196,8 @@ static bool check_combination(const Parser *parser) {
     if (options_say(options, OPTION_OUTPUT, "")) return FAIL("the name after -o is empty");
     if (given[OPTION_EMIT] && !emission_named(given[OPTION_EMIT]))
         return FAIL("there is no --emit=%s; there are " EMISSION_NAMES, given[OPTION_EMIT]);
+    if (options->goal != GOAL_LINK && given[OPTION_BOOT_IMAGE])
+        report_warning("--boot-image is not used, because this command does not link");
     if (options->goal != GOAL_LINK) return true;
     if (given[OPTION_EMIT_LLVM]) {
         report_error("-emit-llvm does not make a program");

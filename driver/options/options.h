@@ -72,6 +72,7 @@ typedef enum {
     OPTION_SUBSYSTEM,
     OPTION_UNICODE,
     OPTION_EXECUTION_MODEL,
+    OPTION_BOOT_IMAGE,
     OPTION_COUNT,
 } Option;
 

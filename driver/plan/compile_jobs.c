@@ -11,6 +11,7 @@
 #include "compiler/codegen/jit_module.h"
 #include "compiler/pipeline/pipeline.h"
 #include "compiler/preamble/preamble.h"
+#include "driver/plan/large_source.h"
 #include "driver/plan/step_files.h"
 #include "support/interrupt.h"
 #include "support/process.h"
@@ -57,7 +58,7 @@ static bool run_step(Arena *arena, const Plan *plan, Strings step) {
     if (plan->options->given[OPTION_JIT]) inputs.module = jit_module_prepare_bytes(inputs.module);
     return (keeps_headers(plan->options) &&
             preamble_compile(arena, step, &inputs, import_cache_folder(arena, plan->options))) ||
-           bridge_compile(step, &inputs);
+           compile_with_helpers(arena, plan->toolchain->target, step, inputs);
 }
 
 static bool run_pipeline(Arena *arena, const Job *job) {

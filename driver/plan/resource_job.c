@@ -59,8 +59,7 @@ static Program windres_program(Arena *arena, const ResourceJob *job, const char 
     FOR_EACH (searched, search) STRINGS_ADD(arena, &program.words, "-I", *searched);
     STRINGS_ADD(arena, &program.settings, text_format(arena, "PATH=%s", folder),
                 text_format(arena, "TMPDIR=%s", folder),
-                text_format(arena, FEED_SETTING "=%s/text", folder),
-                text_format(arena, "LD_LIBRARY_PATH=%s", installation_path(arena, "windres")));
+                text_format(arena, FEED_SETTING "=%s/text", folder));
     return program;
 }
 
