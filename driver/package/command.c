@@ -1,5 +1,4 @@
 /* langc package */
-#include "driver/commands/arguments.h"
 #include "driver/commands/commands.h"
 #include "driver/package/release.h"
 #include "support/file.h"
@@ -61,14 +60,15 @@ static bool read_settings_file(Arena *arena, const Settings *given, SettingsFile
 }
 
 int command_package(Arena *arena, Strings words) {
-    if (words_ask_for_help(words)) {
+    Settings given = {0};
+    if (!settings_read_words(arena, words, &given)) return EXIT_FAILURE;
+    if (settings_say(&given, SETTING_HELP)) {
         fputs(usage, stdout);
         return EXIT_SUCCESS;
     }
-    Settings given = {0};
     SettingsFile file = {0};
     Release release;
-    return exit_status(
-        settings_read_words(arena, words, &given) && read_settings_file(arena, &given, &file) &&
-        release_plan(arena, &given, &file, &release) && release_carry_out(arena, &release));
+    return exit_status(read_settings_file(arena, &given, &file) &&
+                       release_plan(arena, &given, &file, &release) &&
+                       release_carry_out(arena, &release));
 }

@@ -55,13 +55,22 @@ bool deb_check(Arena *arena, const Edition *edition) {
            check_field(settings, SETTING_DESCRIPTION, "\n\r\t");
 }
 
+/* As in " (>= 12)": the release of GCC whose libraries the programs were linked with. */
+static const char *least_version(Arena *arena, const Edition *edition, const char *name) {
+    const Package *package = packages_find(edition->sysroot_packages, name);
+    if (!package || !edition->target->glibc) return "";
+    return text_format(arena, " (>= %.*s)", (int)strcspn(package->version, ".-"), package->version);
+}
+
 static const char *dependencies(Arena *arena, const Edition *edition) {
     Strings packages = {0};
     if (edition->glibc)
         strings_add(arena, &packages, text_format(arena, "libc6 (>= 2.%u)", edition->glibc));
     for (size_t i = 0; i < COUNT_OF(system_packages); i++)
         if (strings_contain(edition->system_libraries, system_packages[i].library))
-            strings_add(arena, &packages, system_packages[i].package);
+            strings_add(arena, &packages,
+                        text_format(arena, "%s%s", system_packages[i].package,
+                                    least_version(arena, edition, system_packages[i].package)));
     strings_add_all(arena, &packages, edition->settings.values[SETTING_DEPENDS]);
     return strings_join(arena, packages, ", ");
 }

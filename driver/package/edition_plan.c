@@ -106,9 +106,18 @@ static bool plan_flags(Arena *arena, Edition *edition) {
         if (!builds && !text_starts_with(flag->words.items[0], "-L"))
             report_warning("%s is not used, because nothing is built for %s", flag->words.items[0],
                            edition->target->name);
-    options.given[OPTION_TARGET] = edition->target->name;
-    return toolchain_find(arena, &options, edition->target, &edition->toolchain) &&
-           sysroot_require_locked(arena, edition->target, &edition->sysroot);
+    return true;
+}
+
+static bool find_sysroot(Arena *arena, Edition *edition) {
+    const Options options = {.given[OPTION_TARGET] = edition->target->name};
+    Manifest manifest;
+    if (!toolchain_find(arena, &options, edition->target, &edition->toolchain) ||
+        !sysroot_require_locked(arena, edition->target, &edition->sysroot) ||
+        !manifest_read(arena, edition->sysroot.root, &manifest))
+        return false;
+    edition->sysroot_packages = manifest.packages;
+    return true;
 }
 
 /* The next release would have this one inside it. */
@@ -152,5 +161,6 @@ static bool plan_includes(Arena *arena, Edition *edition) {
 
 bool edition_plan(Arena *arena, Edition *edition) {
     return plan_programs(arena, edition) && plan_flags(arena, edition) &&
-           check_work(arena, edition) && plan_includes(arena, edition);
+           check_work(arena, edition) && find_sysroot(arena, edition) &&
+           plan_includes(arena, edition);
 }

@@ -31,6 +31,7 @@ typedef struct {
     Settings settings; /* with every pattern among the sources expanded, in `programs` */
     Toolchain toolchain;
     Sysroot sysroot;
+    Packages sysroot_packages;
     const char *stem; /* NAME-VERSION-TARGET */
     const char *scratch;
     bool is_bitcode;

@@ -1,4 +1,5 @@
 /* What concerns the whole release: its name, time, targets and products. */
+#include "driver/inspect/facts.h"
 #include "driver/package/formats.h"
 #include "driver/package/release.h"
 #include "driver/run/runner.h"
@@ -72,12 +73,15 @@ static bool guess_targets(Arena *arena, const Settings *settings, TargetList *ta
     FOR_EACH (path, paths) {
         Launch launch = launch_of(arena, *path);
         if (!launch.binary.is_program) continue; /* refused later */
-        const Target *target = runner_guess_target(arena, &launch);
+        Facts facts;
+        if (!facts_of_bytes(arena, *path, launch.contents, &facts)) return false;
+        /* Only the runner knows of glibc's floors, and only the facts of a static program's libc.
+         */
+        const Target *target = facts.target && !launch.binary.loader
+                                   ? facts.target
+                                   : runner_guess_target(arena, &launch);
         if (!target) return false;
-        /* Nothing tells which C library a static program has, and it runs on any Linux. */
-        const Target *musl =
-            triple_find(arena, text_replace(arena, target->name, "-linux-gnu", "-linux-musl"));
-        add_target(arena, targets, !launch.binary.loader && musl ? musl : target);
+        add_target(arena, targets, target);
     }
     if (!targets->count) add_target(arena, targets, target_host());
     return true;
@@ -171,8 +175,22 @@ static Product new_product(Arena *arena, Release *release, const char *name) {
     return product;
 }
 
+/* A wide pattern or folder could publish it. */
+static bool keeps_key_out(Arena *arena, const Edition *edition) {
+    const char *key = settings_text(&edition->settings, SETTING_SIGN);
+    const char *real_key = key ? file_real_path(arena, key) : NULL;
+    FOR_EACH (entry, edition->contents.entries) {
+        const char *real = real_key ? file_real_path(arena, (*entry)->source) : NULL;
+        if (!real || !text_equal(real, real_key)) continue;
+        report_error("the secret key %s would be in the release", key);
+        return FAIL_HELP("move it out of what is included");
+    }
+    return true;
+}
+
 static bool plan_products(Arena *arena, Release *release) {
     FOR_EACH (edition, release->editions) {
+        if (!keeps_key_out(arena, edition)) return false;
         FOR_EACH (entry, edition->contents.entries)
             staging_protect(&release->staging, (*entry)->source);
         FOR_EACH (archive, edition->archives)

@@ -16,6 +16,7 @@ const SettingRow setting_rows[SETTING_COUNT] = {
     [SETTING_LICENCE] = {"licence", "--licence --license", VALUE_TEXT, false},
     [SETTING_SIGN] = {"sign", "--sign", VALUE_TEXT, false},
     [SETTING_CONFIG] = {NULL, "--config", VALUE_TEXT, false},
+    [SETTING_HELP] = {NULL, "--help -h", VALUE_SWITCH, false},
     [SETTING_TARGETS] = {"targets", "-target --target", VALUE_WORDS, false},
     [SETTING_PROGRAMS] = {"programs", "", VALUE_LIST, false},
     [SETTING_CMAKE] = {"cmake", "--cmake", VALUE_TEXT, false},

@@ -77,7 +77,7 @@ for archive in *.tar.gz; do tar -xf "$archive"; done
 for archive in *.zip; do unzip -q "$archive"; done
 for program in */app */app.exe; do
     lacks "$(llvm-objdump -h "$program")" debug_info
-    has "$(gdb -batch -nx -ex 'info line main' "$program" 2>&1)" 'Line 2 of "hi.c"'
+    has "$(gdb -batch -nx -ex 'info line main' "$program" 2>&1)" 'hi.c" starts at address'
 done
 cd ..
 

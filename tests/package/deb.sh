@@ -16,7 +16,7 @@ same "$(dpkg-deb -f $deb | grep -v Installed-Size)" "Package: app
 Version: 1.2.3~rc1
 Architecture: amd64
 Maintainer: Release team <release@example.org>
-Depends: libc6 (>= 2.34), libstdc++6, libgcc-s1, less (>= 500)
+Depends: libc6 (>= 2.34), libstdc++6 (>= 12), libgcc-s1 (>= 12), less (>= 500)
 Section: misc
 Priority: optional
 Homepage: https://example.org
@@ -36,7 +36,7 @@ same "$(root/opt/app/app) $(cat root/opt/app/README)" "hi read me"
 # Windows keeps its zip, and a static program depends on nothing.
 "${app[@]}" -target aarch64-linux-musl "$WIN" hi.c -o mixed >/dev/null
 same "$(dpkg-deb -f mixed/*.deb Architecture Depends)" "Architecture: arm64"
-unzip -tq mixed/*.zip
+unzip -tqq mixed/*.zip
 
 for flag in --maintainer --homepage --depends; do
     refused "cannot have a line break" "${app[@]}" hi.c "$flag" $'x\nEssential: yes'

@@ -40,8 +40,8 @@ only_files CMakeLists.txt dist langc.yaml main.c meson.build meson_options.txt w
 arm=app-1-aarch64-linux-gnu windows=app-1-x86_64-windows-gnu
 tar -xf dist/$arm.tar.gz
 unzip -q dist/$windows.zip
-prints "./where.c 7 a \$b" $arm/bin/app
-prints "./where.c 7 a \$b" $windows/bin/app.exe
+prints "where.c 7 a \$b" $arm/bin/app
+prints "where.c 7 a \$b" $windows/bin/app.exe
 same "$(readlink $arm/lib/libwhere.so)" libwhere.so.1
 lacks "$(llvm-readelf -S $arm/lib/libwhere.so.1)" debug_info
 has "$(tar -tf dist/$arm-debug.tar.gz)" lib/libwhere.so.1.debug

@@ -16,8 +16,8 @@ release() {
         --format zip,tar.gz,tar.xz,tar.zst,deb "$@" >/dev/null
 }
 
-write_tree one a b B c
-(umask 077 && write_tree "other place/two" c B b a)
+write_tree one a b Z c
+(umask 077 && write_tree "other place/two" c Z b a)
 find "other place" -exec touch -d 2001-02-03 {} +
 ln -s "other place/two" shortcut
 export SOURCE_DATE_EPOCH=1700000000
@@ -33,7 +33,7 @@ same "$(od -An -j4 -N4 -tu4 one/dist/$top.tar.gz | xargs)" 0
 same "$(python3 -c 'import sys, zipfile; print(*{e.date_time for e in zipfile.ZipFile(sys.argv[1]).infolist()})' one/dist/$top.zip)" \
     "(2023, 11, 14, 22, 13, 20)"
 tar -xf one/dist/$top.tar.gz
-same "$($top/app)" "./app.c Nov 14 2023 22:13:20"
+same "$($top/app)" "app.c Nov 14 2023 22:13:20"
 
 # With no time given, the clock still does not show.
 unset SOURCE_DATE_EPOCH

@@ -38,6 +38,7 @@ for word in ../up a/b 'a\b' .hidden -flag $'two\nlines' c:d $'\xff'; do
     refused "cannot be part of a file's name" langc package --name "$word" --version 1 hi.c
     refused "cannot be part of a file's name" langc package --name app --version "$word" hi.c
 done
+has "$("${app[@]}" --help)" "usage: langc package"
 refused "the release has no version" langc package --name app hi.c
 refused "no program to package" "${app[@]}"
 refused "did you mean '--format'" "${app[@]}" hi.c --fromat zip
@@ -59,3 +60,8 @@ same "$(state)" "$before"
 
 "${app[@]}" "$MUSL" unwell.c --test --test-argument --version -o . >/dev/null
 sha256sum --quiet -c SHA256SUMS
+
+# make would complain of a job slot that did not come back.
+printf 'all:\n\t+langc package --name app --version 1 %s %s hi.c --format zip,tar.gz -o made\n' "$MUSL" "$ARM" >Makefile
+quiet sh -c 'make -s -j2 >/dev/null'
+(cd made && sha256sum --quiet -c SHA256SUMS)

@@ -22,6 +22,7 @@ refused "verification failed" minisign -V -p open.pub -m again/SHA256SUMS
 has "$("${app[@]}" 2>&1)" "SHA256SUMS.minisig is of an earlier release"
 
 refused "not a minisign secret key" "${app[@]}" --sign open.pub -o never
+refused "the secret key open.key would be in the release" "${app[@]}" --sign open.key --include './open.*' -o never
 refused "cannot read the key" "${app[@]}" --sign absent.key -o never
 sed -E '2s/^(.{90})..../\1AAAA/' open.key >damaged.key
 refused "is damaged" "${app[@]}" --sign damaged.key -o never
