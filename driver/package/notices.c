@@ -78,18 +78,20 @@ static bool add_licences(Notice *notice, const Component *component) {
 
 static const char *percent_encoded(Arena *arena, const char *text) {
     Strings parts = {0};
-    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++)
+    for (const char *byte = text; *byte; byte++)
         strings_add(arena, &parts,
-                    isalnum(*byte) || strchr(".-_~:", *byte) ? text_format(arena, "%c", *byte)
-                                                             : text_format(arena, "%%%02X", *byte));
+                    isalnum((unsigned char)*byte) || strchr(".-_~:", *byte)
+                        ? text_format(arena, "%c", *byte)
+                        : text_format(arena, "%%%02X", (unsigned char)*byte));
     return strings_join(arena, parts, "");
 }
 
 static const char *package_url(Arena *arena, const Package *package) {
     Strings origin = strings_split(arena, package->origin, "/");
-    Strings version = strings_split(arena, package->version, "=");
+    /* conda-forge's has the name of its build after a "=". */
+    const char *version = text_slice(arena, package->version, strcspn(package->version, "="));
     const char *name = percent_encoded(arena, package->name);
-    const char *number = percent_encoded(arena, version.count ? version.items[0] : "");
+    const char *number = percent_encoded(arena, version);
     if (origin.count == 3)
         return text_format(arena, "pkg:deb/debian/%s@%s?arch=%s&distro=%s", name, number,
                            origin.items[2], origin.items[1]);

@@ -154,7 +154,8 @@ static bool take_installed(const Project *project) {
 
 bool project_build(Arena *arena, Edition *edition) {
     const BuildSystem *system = build_systems;
-    while (!settings_text(&edition->settings, system->setting)) system++;
+    for (size_t i = 0; i < COUNT_OF(build_systems); i++)
+        if (settings_text(&edition->settings, build_systems[i].setting)) system = &build_systems[i];
     const char *folder = edition_project(edition);
     Project project = {.arena = arena,
                        .edition = edition,

@@ -63,7 +63,7 @@ listing=$(unzip -Z bits/*.zip)
 has "$(grep '/app$' <<<"$listing")" "-rwxr-xr-x  2.0 unx"
 has "$(grep '/README$' <<<"$listing")" "-rw-r--r--  2.0 unx"
 unzip -q bits/*.zip -d bits
-same "$(bits/*/app)" hi
+same "$(bits/app-1-x86_64-linux-musl/app)" hi
 cmp app bits/*/app
 
 # With no -target, each program says which it is for.

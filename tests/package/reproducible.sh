@@ -13,7 +13,7 @@ END
 }
 release() {
     langc package --name app --version 1 "$GNU" "$WIN" "$PWD/app.c" --include data --debug \
-        --format zip,tar.gz,tar.xz,tar.zst,deb "$@" >/dev/null
+        --format zip,tar.gz,tar.xz,tar.zst,deb >/dev/null
 }
 
 write_tree one a b Z c

@@ -96,6 +96,7 @@ static void become(char *runner, int is_langc, char *module, int count, char **a
     if (is_langc) *next++ = "--";
     for (int i = 1; i < count; i++) *next++ = arguments[i];
     *next = NULL;
+    // NOLINTNEXTLINE(clang-analyzer-optin.taint.GenericTaint): the path is this program's own
     execvp(runner, words);
     /* The second also means a folder on PATH that cannot be searched. */
     if (errno == ENOENT || errno == ENOTDIR || (errno == EACCES && !strchr(runner, '/'))) return;
