@@ -48,6 +48,7 @@ def steps_for(tools: Tools, target: str, arguments: list[str]) -> str:
     top = f"lua-1-{target}"
     static = ["-static"] if "musl" in target else []
     build = tools.compilers(target, ["-O2", "-s", *static, *arguments])["GCC"]
+    build.append("-Wl,--no-warnings")  # of tmpnam
     if "windows" in target:
         return f"{shlex.join(build)} -o {top}/lua.exe && zip -qr ../dist/{top}.zip {top}"
     return f"{shlex.join(build)} -o {top}/lua && tar -czf ../dist/{top}.tar.gz {top}"

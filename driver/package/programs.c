@@ -26,8 +26,6 @@ Strings edition_common_flags(Arena *arena, const Edition *edition) {
     add_prefix_map(arena, &flags, path_folder(arena, edition->toolchain.resources), "langc");
     add_prefix_map(arena, &flags, edition->sysroot.root, "sysroot");
     FOR_EACH (layer, edition->sysroot.layers) add_prefix_map(arena, &flags, *layer, "sysroot");
-    add_prefix_map(arena, &flags, edition->scratch, "scratch");
-    add_prefix_map(arena, &flags, file_real_path(arena, edition->scratch), "scratch");
     if (settings_say(&edition->settings, SETTING_DEBUG)) strings_add(arena, &flags, "-g");
     bool is_coff = edition->target->platform->format == FORMAT_COFF;
     STRINGS_ADD(arena, &flags, is_coff ? "-Wl,-Xlink=-map" : "-Wl,--trace",

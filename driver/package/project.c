@@ -64,6 +64,7 @@ static bool write_flags(const Project *project, const char *path) {
     add_prefix_map(arena, &flags, path_relative(arena, build + 1, project->source + 1), ".");
     add_prefix_map(arena, &flags, project->source, ".");
     strings_add_all(arena, &flags, edition_common_flags(arena, project->edition));
+    add_prefix_map(arena, &flags, project->here, "scratch");
     strings_add(arena, &flags, "--start-no-unused-arguments");
     strings_add_all(arena, &flags, project->edition->settings.values[SETTING_FLAGS]);
     strings_add(arena, &flags, "--end-no-unused-arguments");
