@@ -41,7 +41,9 @@ langc_layer(compiler/jit USES compiler_analysis compiler_codegen PRIVATE llvm)
 langc_layer(compiler/headers USES compiler_mir compiler_bridge)
 langc_layer(compiler/pipeline USES compiler_lang compiler_tisp compiler_jit compiler_headers)
 langc_layer(compiler/preamble USES compiler_cache compiler_bridge)
-langc_layer(driver USES sysroots compiler_pipeline compiler_preamble PRIVATE ${json_libraries})
+langc_static_libraries(release_libraries yaml sodium unistring)
+langc_layer(driver USES sysroots compiler_pipeline compiler_preamble
+            PRIVATE ${json_libraries} ${release_libraries})
 target_compile_options(compiler_bridge PRIVATE -fno-exceptions)
 target_compile_definitions(driver PRIVATE LANGC_VERSION="${PROJECT_VERSION}")
 

@@ -6,6 +6,7 @@
 #   ./build.sh test      runs the tests; further arguments go to ctest
 #   ./build.sh dist      writes the release to build/dist: an archive and a Debian package
 #   ./build.sh distcheck makes the release from a clone, and tries it in a minimal Debian
+#   ./build.sh tune      optimises the executable with BOLT, as dist and bench do first
 #   ./build.sh bench     times langc beside its peers; further arguments go to bench/bench.py
 #   ./build.sh fuzz      fuzzes the compiler; further arguments go to tests/fuzz/run
 #   ./build.sh lint      checks format, lint and types
@@ -16,13 +17,16 @@ llvm=22
 to_build=(build-essential cmake ninja-build debian-archive-keyring
     "llvm-$llvm-dev" "libclang-$llvm-dev" "libclang-rt-$llvm-dev" "liblld-$llvm-dev"
     libacl1-dev libarchive-dev libbz2-dev libjansson-dev liblzma-dev libzstd-dev nettle-dev zlib1g-dev
-    libcmocka-dev libgmp-dev libunistring-dev libcurl4-openssl-dev patchelf pkgconf binutils-mingw-w64-x86-64)
+    libcmocka-dev libgmp-dev libunistring-dev libcurl4-openssl-dev libsodium-dev libyaml-dev
+    binutils-mingw-w64-x86-64 patchelf pkgconf)
 to_run=(qemu-user wine wine64)
-to_test=(qemu-system-arm qemu-system-misc qemu-system-x86 nodejs bsdutils gdb gpg gpg-agent procps python3 strace util-linux
-    autotools-dev bzip2 ca-certificates xz-utils zip zstd fish mandoc qemu-system-gui xauth xvfb zsh)
+to_test=(qemu-system-arm qemu-system-misc qemu-system-x86 qemu-system-gui xauth xvfb nodejs "llvm-$llvm-runtime"
+    bsdutils ca-certificates gdb gpg gpg-agent procps python3 strace util-linux
+    bzip2 minisign unzip xz-utils zip zstd fish mandoc zsh autotools-dev meson)
+to_tune=("bolt-$llvm" "libbolt-$llvm-dev")
 to_dist=(git xz-utils)
 to_bench=("clang-$llvm" gcc-aarch64-linux-gnu g++-aarch64-linux-gnu gcc-mingw-w64-x86-64-win32
-    g++-mingw-w64-x86-64-win32 python3 time zstd)
+    g++-mingw-w64-x86-64-win32 gcc-mingw-w64-i686-win32 "clang-format-$llvm" "lld-$llvm" mold python3 time zip zstd)
 to_fuzz=("clang-$llvm")
 to_lint=("clang-format-$llvm" "clang-tidy-$llvm" git mypy shellcheck picolibc-aarch64-linux-gnu)
 
@@ -55,6 +59,11 @@ build() {
     cmake --build build
 }
 
+tune() {
+    build "${to_tune[@]}" "$@"
+    cmake --build build --target tune
+}
+
 demo() {
     local spec words
     mkdir -p build/demo
@@ -76,6 +85,7 @@ action=${1:-build}
 shift || true
 case $action in
 build) build ;;
+tune) tune ;;
 demo)
     build "${to_run[@]}"
     demo
@@ -85,7 +95,7 @@ test)
     ctest --test-dir build --output-on-failure --no-tests=error -j "$(nproc)" "$@"
     ;;
 dist)
-    build "${to_dist[@]}"
+    tune "${to_dist[@]}"
     packaging/dist.sh build
     ;;
 distcheck)
@@ -93,7 +103,7 @@ distcheck)
     tests/dist/slow/release.sh
     ;;
 bench)
-    build "${to_run[@]}" "${to_bench[@]}"
+    tune "${to_run[@]}" "${to_bench[@]}"
     bench/bench.py "$@"
     ;;
 fuzz)
@@ -109,7 +119,7 @@ lint)
     scripts/lint.sh "$llvm"
     ;;
 *)
-    echo "usage: ./build.sh [demo | test | dist | distcheck | bench | fuzz | lint]" >&2
+    echo "usage: ./build.sh [demo | test | tune | dist | distcheck | bench | fuzz | lint]" >&2
     exit 2
     ;;
 esac

@@ -13,15 +13,23 @@ from pathlib import Path
 
 import building
 import language
+import linking
+import packaging
 import sysroots
 from measure import Row, print_tables
 from tools import Tools
 
 GROUPS = {
     "hello": building.hello_rows,
+    "headers": building.header_rows,
     "lua": building.lua_rows,
+    "large": building.large_rows,
+    "output": building.output_rows,
+    "link": linking.link_rows,
     "import": sysroots.import_rows,
     "store": sysroots.store_rows,
+    "release": packaging.release_rows,
+    "packing": packaging.packing_rows,
     "run": language.run_rows,
     "compile": language.compile_rows,
     "growth": language.growth_rows,
@@ -41,6 +49,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["LANGC_HOME"] = str(Path(folder, "store"))
+        os.environ["LANGC_IMPORT_CACHE"] = str(Path(folder, "cache"))
         tools = Tools.find()
         print(tools.describe())
         for name in chosen:

@@ -4,6 +4,7 @@ import itertools
 import os
 import shutil
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from measure import Contender, Row, race
@@ -61,10 +62,55 @@ def hello_rows(tools: Tools) -> Iterator[Row]:
         yield race(f"hello, {target}", contenders(tools, target, flags), 31, expect_code)
 
 
+def first_time(prepare: Contender) -> Contender:
+    def forget() -> list[str]:
+        shutil.rmtree(os.environ["LANGC_IMPORT_CACHE"], ignore_errors=True)
+        return prepare()
+
+    return forget
+
+
+def header_rows(tools: Tools) -> Iterator[Row]:
+    cases = [("windows.h", "small_windows.c", HOSTED[0])]
+    cases += [("iostream and vector", "small_streams.cpp", target) for target in HOSTED[:3]]
+    for headers, source, target in cases:
+        entrants = contenders(tools, target, [str(ROOT / "bench/samples" / source)])
+        yield race(f"{headers}, {target}", entrants, 7, lambda: expect("42"))
+        if target == HOSTED[0]:
+            entrants["langc"] = first_time(entrants["langc"])
+            yield race(f"{headers}, {target}, the first time", entrants, 3, lambda: expect("42"))
+
+
+def source_of(package: str) -> Path:
+    return Path(output_of(str(ROOT / "scripts/fetch_source.sh"), package, str(ROOT / "build/sources")))
+
+
+def lua_sources() -> list[str]:
+    return sorted(str(path) for path in (source_of("lua5.4") / "src").glob("*.c") if path.name != "luac.c")
+
+
 def lua_rows(tools: Tools) -> Iterator[Row]:
-    folder = output_of(str(ROOT / "scripts/fetch_source.sh"), "lua5.4", str(ROOT / "build/sources"))
-    sources = sorted(str(path) for path in Path(folder, "src").glob("*.c") if path.name != "luac.c")
     for level in ("-O0", "-O2"):
-        for target in HOSTED:
-            entrants = contenders(tools, target, [level, *sources, "-lm"])
-            yield race(f"Lua {level}, {target}", entrants, 5, expect_lua)
+        for target in HOSTED[:4]:
+            entrants = contenders(tools, target, [level, *lua_sources(), "-lm"])
+            yield race(f"Lua {level}, {target}", entrants, 3, expect_lua)
+
+
+def large_rows(tools: Tools) -> Iterator[Row]:
+    # Lua's files define these two for its headers, which only the first would get to include.
+    lines = ["#define LUA_CORE", "#define LUA_LIB", *(f'#include "{path}"' for path in lua_sources())]
+    Path("all_of_lua.c").write_text("\n".join(lines) + "\n")
+    for target in HOSTED[:3]:
+        entrants = contenders(tools, target, ["-O2", "-w", "all_of_lua.c", "-lm"])
+        yield race(f"Lua as one file, -O2, {target}", entrants, 3, expect_lua)
+
+
+def output_rows(tools: Tools) -> Iterator[Row]:
+    """How fast and how large what is built comes out."""
+    commands = tools.compilers("x86_64-linux-gnu", ["-O2", "-w", "-s", *lua_sources(), "-lm"])
+    for name in ("langc", "clang + lld"):
+        output_of(*commands[name], "-o", name)
+    script = "local t = {} for i = 1, 3e6 do t[i % 1000] = tostring(i * i):reverse() end"
+    row = race("Lua's run time", {name: partial(list, [f"./{name}", "-e", script]) for name in ("langc", "clang + lld")}, 9, lambda: None)
+    sizes = " and ".join(f"{Path(name).stat().st_size:,}" for name in row.results)
+    yield Row(f"running Lua, of {sizes} bytes", row.results)

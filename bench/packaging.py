@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from building import HOSTED
+from building import lua_sources
 from measure import Contender, Row, race
 from tools import LANGC, ROOT, Tools, output_of
 
@@ -60,8 +61,7 @@ def script(body: str, *arguments: str) -> Contender:
 
 
 def release_rows(tools: Tools) -> Iterator[Row]:
-    folder = output_of(str(ROOT / "scripts/fetch_source.sh"), "lua5.4", str(ROOT / "build/sources"))
-    sources = sorted(str(path) for path in Path(folder, "src").glob("*.c") if path.name != "luac.c")
+    sources = lua_sources()
     arguments = [*sources, "-lm"]
     output_of(LANGC, "sysroot", "install", "i686-windows-gnu")
     ours = [*PACKAGE, "--name", "lua", *(f"--target={target}" for target in TARGETS), *arguments]

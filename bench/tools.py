@@ -16,6 +16,7 @@ CACHE = Path(
 
 GCC_NAMES = {
     "x86_64-windows-gnu": "x86_64-w64-mingw32-gcc-win32",
+    "i686-windows-gnu": "i686-w64-mingw32-gcc-win32",
     "x86_64-linux-gnu": "gcc",
     "x86_64-linux-musl": "gcc",
     "x86_64-none-elf": "gcc",
@@ -71,14 +72,17 @@ class Tools:
     def compilers(self, target: str, arguments: list[str]) -> dict[str, list[str]]:
         before, after = musl_flags(target) if "musl" in target else ([], [])
         gcc = [GCC_NAMES[target], *(["-m32"] if target.startswith("i686") else [])]
-        clang = ["clang-22", "-target", target, "-fuse-ld=lld"]
+        is_cxx = any(word.endswith(".cpp") for word in arguments)
+        clang = ["clang++-22" if is_cxx else "clang-22", "-target", target, "-fuse-ld=lld"]
+        if is_cxx:
+            gcc[0] = gcc[0].replace("gcc", "g++")
         zig_target = target
         if "none" in target:
             # For these triples clang would hand the link to GCC.
             clang[2] = target.replace("none-elf", "linux-gnu")
             zig_target = target.replace("none-elf", "freestanding").replace("i686", "x86")
         # Unlike the others, zig adds debug information and sanitizers unless told not to.
-        zig = [self.zig, "cc", "-target", zig_target, "-g0", "-fno-sanitize=undefined"]
+        zig = [self.zig, "c++" if is_cxx else "cc", "-target", zig_target, "-g0", "-fno-sanitize=undefined"]
         return {
             "langc": [LANGC, "-target", target, *arguments],
             "GCC": [*gcc, *before, *arguments, *after],

@@ -24,6 +24,10 @@ file(GLOB boot_files CONFIGURE_DEPENDS driver/boot/files/*)
 file(COPY ${boot_files} DESTINATION ${bundle}/boot)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${boot_files})
 
+# For `langc package`. Debian's copyright files cite these texts instead of holding them.
+file(COPY driver/package/launcher /usr/share/common-licenses DESTINATION ${bundle})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS driver/package/launcher/main.c)
+
 # What compiles resource scripts. It loads these two libraries besides glibc.
 find_program(LANGC_WINDRES x86_64-w64-mingw32-windres PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
 file(MAKE_DIRECTORY ${bundle}/windres)

@@ -22,6 +22,7 @@ static const struct {
     {"env", command_env},         {"inspect", command_inspect}, {"nm", command_nm},
     {"size", command_size},       {"strip", command_strip},     {"objcopy", command_objcopy},
     {"objdump", command_objdump}, {"ld.lld", command_ld},       {"windres", command_windres},
+    {"package", command_package},
 };
 
 static int dispatch(Arena *arena, Strings words) {

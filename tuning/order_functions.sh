@@ -7,28 +7,19 @@
 # usage: order_functions.sh LANGC TRACER OBJDUMP OUTPUT
 set -euo pipefail
 langc=$1 tracer=$2 objdump=$3 output=$4
-here=$(cd "$(dirname "$0")" && pwd)
+. "$(dirname "$0")/workloads.sh"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-
-"$objdump" -t "$langc" | awk '/ F \.text/ { print $1, $NF }' | LC_ALL=C sort >"$work/functions"
+cd "$work"
+export LANGC_HOME=$work LANGC_IMPORT_CACHE=$work/cache
 
 trace() {
-    LANGC_HOME=$work "$tracer" "$langc" "$@" -o "$work/output" <"$work/functions" >>"$work/entered"
+    "$tracer" "$langc" "$@" <functions >>entered
 }
 
-train() {
-    local target flags
-    for flags in -O0 -O2 -g; do
-        for target in x86_64-linux-gnu x86_64-linux-musl x86_64-windows-gnu aarch64-linux-gnu; do
-            trace -target "$target" "$flags" "$here/training.c" || return
-        done
-    done
-    trace -target x86_64-linux-gnu -O2 -static "$here/training.cpp"
-}
-
-if ! train; then
+list_functions "$objdump" "$langc" >functions
+if ! small_builds trace; then
     echo "warning: cannot trace programs here, so langc will start more slowly than it could" >&2
-    : >"$work/entered"
+    : >entered
 fi
-awk '!seen[$0]++' "$work/entered" >"$output"
+awk '!seen[$0]++' entered >"$output"

@@ -9,7 +9,7 @@
 typedef int Command(Arena *arena, Strings words);
 
 Command command_cc, command_cxx, command_run, command_check, command_targets, command_sysroot,
-    command_help, command_pkg_config, command_format, command_env;
+    command_help, command_pkg_config, command_format, command_env, command_package;
 
 Command command_ar, command_ranlib, command_dlltool, command_inspect, command_nm, command_size,
     command_strip, command_objcopy, command_objdump, command_ld, command_windres;

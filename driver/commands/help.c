@@ -13,6 +13,7 @@ static const char usage[] =
     "       langc fmt [--check] FILES         formats Lang and Tisp\n"
     "       langc targets [--json]\n"
     "       langc env TARGET [--format F]     settings for configure, CMake, Meson, cargo, Go\n"
+    "       langc package --help              a release for every target\n"
     "       langc sysroot --help              sysroots, libraries, packs and locks\n"
     "       langc pkg-config -target TARGET ...\n"
     "       langc inspect FILE [--json]\n"

@@ -94,7 +94,7 @@ static bool collect(Runner *runner) {
     size_t before = runner->running_count;
     for (size_t i = before; i-- > 0;) {
         Run *run = runner->running[i];
-        if (runner->stopping) kill(run->process, SIGKILL);
+        if (runner->stopping) kill(run->process, run->job->unwinds ? SIGTERM : SIGKILL);
         if (waitpid(run->process, &run->status, runner->stopping ? 0 : WNOHANG) == 0) continue;
         run->captured.output = process_close_capture(runner->staging->arena, run->output);
         run->captured.errors = process_close_capture(runner->staging->arena, run->errors);

@@ -13,6 +13,7 @@ struct Job {
     const char *activity;     /* "compiling a.c" */
     VECTOR(Strings) commands; /* what -### shows */
     size_t weight;            /* heavier jobs start first */
+    bool unwinds;             /* it defers interrupts and has children: it is asked to stop */
     const void *work;
     bool leaves_process_usable; /* for another job */
     const Job *sequel;          /* if set, runs in the same process after a success */

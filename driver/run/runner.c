@@ -112,6 +112,7 @@ static bool add_libraries(Arena *arena, const Launch *launch, bool is_native, Pr
     if (!launch->binary.loader || launch->is_host_build) return true;
     Sysroot sysroot = {.target = launch->target, .root = launch->root};
     if (!launch->root && !sysroot_require_locked(arena, launch->target, &sysroot)) return false;
+    if (launch->is_without_layers) sysroot.layers = (Strings){0};
     Layout layout = layout_of_sysroot(arena, &sysroot);
     if (is_native && !host_can_load(launch)) {
         /* A loader is a program too. Through the environment, these folders would also reach the

@@ -19,6 +19,7 @@ typedef struct {
     bool is_temporary;       /* its folder is ours */
     bool is_host_build;      /* it was built against this machine's own libraries */
     bool is_boot_image;      /* for pc_boot; `binary` describes its kernel */
+    bool is_without_layers;  /* as on a machine that lacks the added libraries */
 } Launch;
 
 /* Sets the path, contents and binary. What cannot be read is no kind of binary. */

@@ -60,6 +60,7 @@ const char *wine_find_libraries(Arena *arena, const Launch *launch, const char *
     if (!sysroot_find(arena, launch->target, &sysroot) || !lock_find(arena, &lock) ||
         !lock_apply(arena, &lock, &sysroot))
         return NULL;
+    if (launch->is_without_layers) sysroot.layers = (Strings){0};
     Strings added = {0};
     Strings search = {0};
     STRINGS_ADD(arena, &search, process_setting("WINEPATH"));

@@ -3,7 +3,6 @@
 #include "driver/tools/edit.h"
 #include "driver/tools/output.h"
 #include "support/file.h"
-#include "support/path.h"
 #include "support/report.h"
 
 bool strip_file(Arena *arena, const char *input, const char *output, const char *debug_file) {
@@ -15,7 +14,7 @@ bool strip_file(Arena *arena, const char *input, const char *output, const char 
         VECTOR_PUSH(arena, &keeping.list, (Edit){.kind = EDIT_ONLY_KEEP_DEBUG});
         if (!edit_write(arena, input, &keeping, debug_file)) return false;
         if (!file_map(debug_file, &link.contents)) return FAIL_SYSTEM("cannot read %s", debug_file);
-        link.name = path_name(debug_file);
+        link.name = debug_file; /* LLVM keeps its last component, but reads it again for PE */
         VECTOR_PUSH(arena, &stripping.list, link);
     }
     bool succeeded =

@@ -22,7 +22,7 @@ static bool parse_download(const Apt *apt, const char *line, Download *download)
         if (!rest || text_ends_with(file, ".asc")) return false;
         *rest = '\0';
     }
-    *download = (Download){{parts.items[0], version, apt->origin, hash, NULL, NULL},
+    *download = (Download){{parts.items[0], version, apt->origin, hash, NULL, NULL, {0}},
                            file,
                            strtoul(fields.items[2], NULL, 10)};
     return true;

@@ -63,7 +63,8 @@ static bool read_solution(Arena *arena, Bytes text, Downloads *solution) {
                            "conda-forge",
                            text_copy(arena, read.sha256),
                            text_copy(arena, read.licence),
-                           NULL};
+                           NULL,
+                           {0}};
         VECTOR_PUSH(arena, solution, {.package = package, .file = text_copy(arena, file)});
     }
     bool complete = solution->count && solution->count == json_array_size(list);

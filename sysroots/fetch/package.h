@@ -10,6 +10,7 @@ typedef struct {
     const char *sha256;
     const char *licence; /* if the origin names it */
     const char *path;    /* in the cache */
+    Strings libraries;   /* in a layer: the names of the library files that it brought */
 } Package;
 
 typedef VECTOR(Package) Packages;

@@ -1,5 +1,6 @@
 #include "sysroots/layers/debian_layer.h"
 
+#include "support/path.h"
 #include "support/report.h"
 #include "sysroots/fetch/apt.h"
 #include "sysroots/fetch/fetch.h"
@@ -54,6 +55,20 @@ static bool present_packages(Arena *arena, const Sysroot *sysroot, const char *o
     return true;
 }
 
+/* Those that have no owner yet, so that a release can name the package of each that it uses. */
+static void note_libraries(const Tree *tree, Map *owners, Package *package) {
+    package->libraries = (Strings){0};
+    for (size_t i = 0; i < tree->digests.capacity; i++) {
+        const char *path = tree->digests.entries[i].key;
+        if (!path || map_get(owners, path)) continue;
+        map_set(tree->arena, owners, path, package);
+        if (strstr(path_name(path), ".so.") ||
+            text_is_one_of(path_extension(path), ".a .o .so .dll"))
+            strings_add(tree->arena, &package->libraries, path_name(path));
+    }
+    strings_sort(package->libraries);
+}
+
 static bool assemble(const Workspace *workspace, Strings names, const Manifest *pin,
                      Manifest *manifest) {
     Arena *arena = workspace->arena;
@@ -64,8 +79,11 @@ static bool assemble(const Workspace *workspace, Strings names, const Manifest *
     if (!tree.root || !packages_fetch(arena, recipe_expand(arena, target, libraries->origin), names,
                                       pin ? &pin->packages : NULL, &manifest->packages))
         return false;
-    FOR_EACH (package, manifest->packages)
+    Map owners = {0};
+    FOR_EACH (package, manifest->packages) {
         if (!unpack_file(&tree, READ_PACKAGE, package->path, package->name, rules)) return false;
+        note_libraries(&tree, &owners, package);
+    }
     return layer_finish(workspace, &tree, rules, pin, manifest);
 }
 

@@ -58,10 +58,12 @@ static bool strings_from_json(Arena *arena, const json_t *list, Strings *strings
 json_t *manifest_to_json(const Manifest *manifest) {
     json_t *packages = json_array();
     FOR_EACH (package, manifest->packages)
-        json_array_append_new(packages,
-                              json_pack("{ss ss ss ss ss*}", "name", package->name, "version",
-                                        package->version, "origin", package->origin, "sha256",
-                                        package->sha256, "licence", package->licence));
+        json_array_append_new(
+            packages,
+            json_pack("{ss ss ss ss ss* so*}", "name", package->name, "version", package->version,
+                      "origin", package->origin, "sha256", package->sha256, "licence",
+                      package->licence, "libraries",
+                      package->libraries.count ? strings_to_json(package->libraries) : NULL));
     return json_pack("{ss ss* ss sI sI so* so so}", "target", manifest->target->name, "layer",
                      manifest->layer, "sha256", manifest->sha256, "files",
                      (json_int_t)manifest->file_count, "bytes", (json_int_t)manifest->size,
@@ -84,12 +86,14 @@ static bool packages_from_json(Arena *arena, const json_t *list, Packages *packa
                         &read.version, "origin", &read.origin, "sha256", &read.sha256, "licence",
                         &read.licence) != 0 ||
             !is_plain_word(read.name) || !is_plain_word(read.version) ||
-            !text_is_digest(read.sha256))
+            !text_is_digest(read.sha256) ||
+            !strings_from_json(arena, json_object_get(json_array_get(list, i), "libraries"),
+                               &read.libraries))
             return false;
         VECTOR_PUSH(arena, packages,
                     {text_copy(arena, read.name), text_copy(arena, read.version),
                      text_copy(arena, read.origin), text_copy(arena, read.sha256),
-                     read.licence ? text_copy(arena, read.licence) : NULL, NULL});
+                     read.licence ? text_copy(arena, read.licence) : NULL, NULL, read.libraries});
     }
     return json_is_array(list);
 }

@@ -32,7 +32,7 @@ LANGC_JOBS=1 quiet "${build[@]}" -o serial.o
 cmp split.o serial.o
 quiet "${build[@]}" -g -o whole.o
 symbols() {
-    llvm-nm --defined-only --format=posix "$1" | awk '$1 !~ /^\$/ { print $1, $2 }'
+    llvm-nm --defined-only --format=posix "$1" | awk '$1 !~ /^(\$|\.L)/ { print $1, $2 }'
 }
 same "$(symbols split.o)" "$(symbols whole.o)"
 prints "$(langc run -target "$1" whole.o)" -target "$1" split.o
