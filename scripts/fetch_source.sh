@@ -7,18 +7,24 @@ set -euo pipefail
 package=$1 folder=$2/$1
 cache=${LANGC_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/langc}
 downloads=$cache/sources/$package
+apt=(apt-get -qq -c "$cache/sources/.apt/apt.conf")
+
+download() {
+    (cd "$downloads" && "${apt[@]}" source --download-only "$package" >&2)
+}
 
 mkdir -p "$2" "$downloads"
-exec {lock}>"$downloads.lock"
+exec {lock}>"$cache/sources/.lock"
 flock "$lock"
 if [[ ! -d $folder ]]; then
     if [[ ! -e $downloads/complete ]]; then
-        rm -rf "$downloads"
-        write_apt_state "$downloads/apt" trixie amd64 deb-src
-        apt=(apt-get -qq -c "$downloads/apt/apt.conf")
-        "${apt[@]}" update >&2
-        (cd "$downloads" && "${apt[@]}" source --download-only "$package" >&2)
-        rm -rf "$downloads/apt"
+        write_apt_state "$cache/sources/.apt" trixie amd64 deb-src
+        # The index is fetched only when it is absent, or too old to name a file that the mirror has.
+        if ! download 2>/dev/null; then
+            find "$downloads" -mindepth 1 -delete
+            "${apt[@]}" update >&2
+            download
+        fi
         touch "$downloads/complete"
     fi
     rm -rf "$folder.part"
