@@ -49,7 +49,8 @@ static bool locale_is_plain(void) {
 bool wine_prepare(Arena *arena, const Launch *launch, Program *program) {
     const char *prefix = process_setting("WINEPREFIX");
     /* One for each wine: a prefix suits only the version and the widths that made it. */
-    const char *which = digest_of_bytes(arena, text_bytes(program->words.items[0]));
+    const char *real = file_real_path(arena, program->words.items[0]);
+    const char *which = digest_of_bytes(arena, text_bytes(real ? real : program->words.items[0]));
     if (!prefix) prefix = cache_path(arena, text_format(arena, "wine/%.8s", which));
     if (!prefix) return FAIL("there is no place for wine's prefix: set WINEPREFIX or HOME");
     /* Debian's wine finds its server through TMPDIR, and two servers must not share a prefix. */
