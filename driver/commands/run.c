@@ -12,6 +12,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -28,12 +29,29 @@ static const Target *target_for(Arena *arena, const Launch *launch, const char *
     return NULL;
 }
 
+/* Windows looks for DLLs on PATH, so that is where Meson and libtool put their build folders. */
+static Strings dll_folders(Arena *arena) {
+    const char *path = process_setting("PATH");
+    Strings candidates = strings_split(arena, path ? path : "", ":");
+    Strings folders = {0};
+    FOR_EACH (candidate, candidates) {
+        Strings names = folder_list(arena, *candidate);
+        bool has_dll = false;
+        FOR_EACH (name, names) has_dll |= strcasecmp(path_extension(*name), ".dll") == 0;
+        /* Under WSL, PATH has Windows' own folder too, whose DLLs wine cannot use. */
+        if (has_dll && !strings_contain(names, "ntdll.dll"))
+            STRINGS_ADD(arena, &folders, file_real_path(arena, *candidate));
+    }
+    return folders;
+}
+
 static int run_program(Arena *arena, const char *spelling, Launch launch, Strings arguments) {
-    launch.arguments =
-        strings_skip(arguments, arguments.count && text_equal(arguments.items[0], "--"));
+    launch.arguments = arguments;
     launch.target = target_for(arena, &launch, spelling);
+    if (!launch.target) return STATUS_CANNOT_RUN;
+    if (launch.target->platform->system == OS_WINDOWS) launch.library_folders = dll_folders(arena);
     Program program = {0};
-    if (!launch.target || !runner_prepare(arena, &launch, &program)) return STATUS_CANNOT_RUN;
+    if (!runner_prepare(arena, &launch, &program)) return STATUS_CANNOT_RUN;
     interrupt_allow();
     process_become(&program);
     return STATUS_CANNOT_RUN;
@@ -179,11 +197,33 @@ static int run_sources(Arena *arena, Strings words) {
     return end_as(status);
 }
 
+/* The form that stands in for an emulator: PROGRAM ARGUMENTS, and nothing else. */
+static int run_exactly(Arena *arena, const char *spelling, Strings words) {
+    const char *path = words.items[0];
+    /* Makefiles leave it out, as Windows lets them. */
+    const char *with_extension = text_format(arena, "%s.exe", path);
+    if (!file_exists(path) && file_exists(with_extension)) path = with_extension;
+    Launch launch = launch_of(arena, path);
+    if (launch.binary.is_program)
+        return run_program(arena, spelling, launch, strings_skip(words, 1));
+    if (access(path, R_OK) != 0) {
+        report_system_error("cannot run %s", path);
+    } else {
+        report_error("%s is not a compiled program", path);
+        report_help("to run a script that starts the target's programs: langc env %s -- %s",
+                    spelling ? spelling : "TARGET", path);
+    }
+    return STATUS_CANNOT_RUN;
+}
+
 int command_run(Arena *arena, Strings words) {
     if (words_ask_for_help(words)) return command_help(arena, words);
     const char *spelling = NULL;
     Strings rest = strings_skip(words, words_read_target(words, &spelling));
+    if (rest.count > 1 && text_equal(rest.items[0], "--"))
+        return run_exactly(arena, spelling, strings_skip(rest, 1));
     Launch launch = rest.count ? launch_of(arena, rest.items[0]) : (Launch){0};
-    return launch.binary.is_program ? run_program(arena, spelling, launch, strings_skip(rest, 1))
-                                    : run_sources(arena, words);
+    if (!launch.binary.is_program) return run_sources(arena, words);
+    bool has_separator = rest.count > 1 && text_equal(rest.items[1], "--");
+    return run_program(arena, spelling, launch, strings_skip(rest, has_separator ? 2 : 1));
 }

@@ -62,6 +62,8 @@ bool tool_name_read(Arena *arena, const char *program, Strings *words) {
         }
         if (tool->target_flag)
             strings_add(arena, words, text_format(arena, "%s%s", tool->target_flag, prefix));
+        /* As an emulator, it takes a program and leaves that program's arguments alone. */
+        if (text_equal(tool->name, "run")) strings_add(arena, words, "--");
         return true;
     }
     return true;
@@ -100,9 +102,11 @@ static bool make_folder(Arena *arena, const Target *target) {
         if (tool_exists(target, tools[i].name) &&
             symlink(executable, tool_path(arena, target, tools[i].name)) != 0)
             return false;
-    return symlink(executable, path_join(arena, folder, "langc")) == 0 &&
-           symlink(executable, path_join(arena, folder, "langc++")) == 0 &&
-           symlink("../../toolchain.cmake", path_join(arena, folder, "toolchain.cmake")) == 0;
+    /* For the programs that a build runs on this machine. */
+    Strings own = strings_split(arena, "langc langc++ langc-ar langc-ranlib", " ");
+    FOR_EACH (name, own)
+        if (symlink(executable, path_join(arena, folder, *name)) != 0) return false;
+    return symlink("../../toolchain.cmake", path_join(arena, folder, "toolchain.cmake")) == 0;
 }
 
 bool tool_folders_make(Arena *arena) {
