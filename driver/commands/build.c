@@ -9,10 +9,11 @@
 
 #include <stdio.h>
 
-/* Build systems look for "clang version" to learn which flags a compiler takes. */
+/* Build systems look for "clang version" to learn which flags a compiler takes, and Meson takes the
+ * first number for clang's. */
 static void print_version(FILE *stream, const Target *target) {
-    fprintf(stream, "langc %s (clang version %s, LLD %s)\nTarget: %s\nThread model: posix\n",
-            LANGC_VERSION, bridge_llvm_version(), bridge_llvm_version(), target->triple);
+    fprintf(stream, "langc clang version %s (langc %s, LLD %s)\nTarget: %s\nThread model: posix\n",
+            bridge_llvm_version(), LANGC_VERSION, bridge_llvm_version(), target->triple);
 }
 
 static void print_origin(const Toolchain *toolchain) {
