@@ -40,7 +40,13 @@ bool env_write_cargo(Environment *env) {
     System system = env->target->platform->system;
     if (system == OS_LINUX || system == OS_WINDOWS)
         ENV_LINE(env, "linker = %s", quoted_tool(env, "cc"));
-    ENV_LINE(env, "runner = [%s]\n\n[env]", quoted_tool(env, "run"));
+    ENV_LINE(env, "runner = [%s]", quoted_tool(env, "run"));
+    /* For build scripts, so that the machine needs no other compiler. */
+    const char *host = target_rust_triple(target_host());
+    if (!text_equal(host, triple))
+        ENV_LINE(env, "\n[target.%s]\nlinker = %s", host,
+                 quoted(arena, path_join(arena, folder, "langc")));
+    ENV_LINE(env, "\n[env]");
     const char *suffix = text_replace(arena, triple, "-", "_");
     FOR_TOOL_SETTINGS (setting, settings, env->target)
         ENV_LINE(env, "%s_%s = %s", setting->name, suffix, quoted_tool(env, setting->tool));

@@ -1,6 +1,8 @@
 /* A toolchain file. */
 #include "driver/env/formats.h"
 
+#include "sysroots/store/store.h"
+
 static const ToolSetting settings[] = {
     {"CMAKE_C_COMPILER", "cc"},
     {"CMAKE_CXX_COMPILER", "c++"},
@@ -62,6 +64,11 @@ bool env_write_cmake(Environment *env) {
     ENV_LINE(env, "set(CMAKE_CXX_SCAN_FOR_MODULES OFF CACHE BOOL \"\")");
     if (target->platform->libc == LIBC_NONE)
         ENV_LINE(env, "set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)");
+    if (target->platform->system == OS_LINUX && target->platform->static_by_default) {
+        const char *rules = quoted(arena, installation_path(arena, "static.cmake"));
+        ENV_LINE(env, "set(CMAKE_USER_MAKE_RULES_OVERRIDE_C %s)", rules);
+        ENV_LINE(env, "set(CMAKE_USER_MAKE_RULES_OVERRIDE_CXX %s)", rules);
+    }
     write_search(env);
     return true;
 }

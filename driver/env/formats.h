@@ -10,6 +10,7 @@ typedef struct {
     const Target *target;
     Sysroot sysroot;
     Strings lines;
+    Strings variables; /* what a shell would make of the lines, as putenv takes it */
 } Environment;
 
 #define ENV_LINE(env, ...) \

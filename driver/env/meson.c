@@ -1,6 +1,8 @@
 /* A cross file. */
 #include "driver/env/formats.h"
 
+#include "support/report.h"
+
 #include <string.h>
 
 /* Meson 1.3 renamed `pkgconfig`, and takes both names if they agree. */
@@ -25,15 +27,20 @@ static const ToolSetting settings[] = {
 static const char *const system_names[] = {
     [OS_LINUX] = "linux", [OS_WINDOWS] = "windows", [OS_WASI] = "wasi", [OS_NONE] = "none"};
 
-/* A machine file has no escapes, but it has `+`, and triple quotes in which one quote is text. */
+/* A machine file has no escapes, but between triple quotes a quote is text. */
 static const char *quoted(Arena *arena, const char *text) {
     if (!strchr(text, '\'')) return text_format(arena, "'%s'", text);
-    return text_format(arena, "'''%s'''", text_replace(arena, text, "''", "'''' + ''''"));
+    return text_format(arena, "'''%s'''", text);
 }
 
 bool env_write_meson(Environment *env) {
     Arena *arena = env->arena;
     const Architecture *architecture = env->target->architecture;
+    const char *folder = tool_folder(arena, env->target);
+    if (strstr(folder, "'''")) {
+        report_error("the meson format cannot hold the quotes in %s", folder);
+        return FAIL_HELP("move langc to a folder without them");
+    }
     ENV_LINE(env, "[binaries]");
     FOR_TOOL_SETTINGS (setting, settings, env->target)
         ENV_LINE(env, "%s = %s", setting->name,

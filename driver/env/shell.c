@@ -3,7 +3,10 @@
 #include "driver/env/formats.h"
 
 #include "support/path.h"
+#include "support/process.h"
 #include "support/report.h"
+
+#include <paths.h>
 
 static const ToolSetting compilers[] = {
     {"CC", "cc"}, {"CXX", "c++"}, {"AR", "ar"}, {"PKG_CONFIG", "pkg-config"}, {0}};
@@ -19,6 +22,12 @@ static const char *quoted(Arena *arena, const char *text) {
 
 static void set(Environment *env, const char *name, const char *value) {
     ENV_LINE(env, "export %s=%s", name, quoted(env->arena, value));
+    strings_add(env->arena, &env->variables, text_format(env->arena, "%s=%s", name, value));
+}
+
+static void unset(Environment *env, const char *name) {
+    ENV_LINE(env, "unset %s", name);
+    strings_add(env->arena, &env->variables, name);
 }
 
 /* An earlier `langc env` may have set those that this target lacks. */
@@ -26,13 +35,17 @@ static void set_tools(Environment *env, const ToolSetting *table) {
     for (; table->name; table++) {
         if (tool_exists(env->target, table->tool))
             set(env, table->name, tool_name(env->arena, env->target, table->tool));
-        else ENV_LINE(env, "unset %s", table->name);
+        else unset(env, table->name);
     }
 }
 
 static void set_compilers(Environment *env) {
-    ENV_LINE(env, "export PATH=%s:\"$PATH\"",
-             quoted(env->arena, tool_folder(env->arena, env->target)));
+    Arena *arena = env->arena;
+    const char *folder = tool_folder(arena, env->target);
+    ENV_LINE(env, "export PATH=%s:\"$PATH\"", quoted(arena, folder));
+    const char *path = process_setting("PATH");
+    strings_add(arena, &env->variables,
+                text_format(arena, "PATH=%s:%s", folder, path ? path : _PATH_DEFPATH));
     set_tools(env, compilers);
 }
 
@@ -41,7 +54,10 @@ bool env_write_shell(Environment *env) {
     set_compilers(env);
     set_tools(env, others);
     set(env, "CC_FOR_BUILD", "langc");
+    set(env, "BUILD_CC", "langc");
     set(env, "CXX_FOR_BUILD", "langc++");
+    set(env, "AR_FOR_BUILD", "langc-ar");
+    set(env, "RANLIB_FOR_BUILD", "langc-ranlib");
     set(env, "CROSS_COMPILE", tool_name(arena, env->target, ""));
     set(env, "CROSS_PREFIX", tool_name(arena, env->target, ""));
     set(env, "CHOST", target_gnu_triple(env->target));
@@ -61,7 +77,12 @@ bool env_write_go(Environment *env) {
     set(env, "GOARCH", target->architecture->go);
     if (target->architecture == &arch_arm) set(env, "GOARM", "7");
     set(env, "CGO_ENABLED", "1");
-    /* Go's own linker would make a program that needs musl's loader. */
+    /* Go's own linker would make a program that needs musl's loader, and so would the -rdynamic
+     * that it gives an external one. */
+    if (target->platform->static_by_default) {
+        set(env, "CC", tool_name(env->arena, target, "cc -static"));
+        set(env, "CXX", tool_name(env->arena, target, "c++ -static"));
+    }
     ENV_LINE(env, "export GOFLAGS=\"${GOFLAGS:+$GOFLAGS }\"-exec=%s%s",
              tool_name(env->arena, target, "run"),
              target->platform->static_by_default ? "' -ldflags=-linkmode=external'" : "");
