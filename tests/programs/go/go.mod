@@ -1,0 +1,3 @@
+module example.org/triple
+
+go 1.19
