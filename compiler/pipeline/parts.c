@@ -56,23 +56,6 @@ static PointerMap large_imports(const Splitter *splitter) {
     return large;
 }
 
-/* Without those that only name this compile's own files. */
-static void add_flags(Digest *digest, const Splitter *splitter) {
-    Strings step = splitter->compilation->step;
-    for (size_t i = 1; i + 1 < step.count; i++) {
-        const char *word = step.items[i];
-        bool is_folder = text_starts_with(word, "-fcoverage-compilation-dir=") ||
-                         (text_starts_with(word, "-fdebug-compilation-dir=") &&
-                          !splitter->request->has_debug_information);
-        if (text_is_one_of(word, "-o -main-file-name -dependency-file -MT -dumpdir")) i++;
-        else if (!is_folder && !text_starts_with(word, "-object-file-name="))
-            digest_add_word(digest, word);
-    }
-    digest_add(
-        digest,
-        (Bytes){(char[]){splitter->settings.is_freestanding, splitter->settings.is_for_jit}, 2});
-}
-
 static void add_header(void *digest, Bytes contents) {
     digest_add(digest, (Bytes){(const char *)&contents.size, sizeof contents.size});
     digest_add(digest, contents);
@@ -82,16 +65,24 @@ static bool is_in_part(const void *splitter, const MirGlobal *global) {
     return codegen_has_body(((const Splitter *)splitter)->generator, global);
 }
 
+/* NULL if no key would cover all that the code depends on. */
 static const char *key_of(Splitter *splitter, Arena *arena) {
     Closure closure = {
         .arena = arena, .is_inside = is_in_part, .context = splitter, .is_for_object = true};
     FOR_EACH (global, splitter->module->globals)
         if (codegen_is_wanted(splitter->generator, *global)) closure_add(&closure, *global);
     const char *code = closure_digest(&closure, splitter->module);
+    if (closure.has_included_files) return NULL;
     Digest digest;
     digest_start(&digest);
-    add_flags(&digest, splitter);
-    if (closure.has_c_parts) bridge_visit_headers(splitter->request->session, add_header, &digest);
+    digest_add_word(&digest, cache_key_of_step(arena, splitter->compilation->step,
+                                               splitter->request->has_debug_information));
+    digest_add(
+        &digest,
+        (Bytes){(char[]){splitter->settings.is_freestanding, splitter->settings.is_for_jit}, 2});
+    if (closure.has_c_parts &&
+        !bridge_visit_headers(splitter->request->session, add_header, &digest))
+        return NULL;
     return text_format(arena, "object %s %s %s", splitter->compilation->target->name, code,
                        digest_end(arena, &digest));
 }
@@ -102,13 +93,13 @@ static bool make_part(Splitter *splitter, Arena *arena) {
     codegen_choose(splitter->generator, splitter->module, splitter->settings);
     const char *key = cache ? key_of(splitter, arena) : NULL;
     Bytes object;
-    if (cache && cache_get(arena, cache, key, &object)) {
+    if (key && cache_get(arena, cache, key, &object)) {
         if (cache->is_verbose)
             report_note("reused the code of %s", splitter->settings.part->source->path);
         return file_write(path, object) || FAIL_SYSTEM("cannot write %s", path);
     }
     if (!codegen_program(splitter->generator)) return false;
-    if (cache && file_read(arena, path, &object)) cache_put(arena, cache, key, object);
+    if (key && file_read(arena, path, &object)) cache_put(arena, cache, key, object);
     return true;
 }
 

@@ -3,12 +3,14 @@
 #include "compiler/bridge/bridge.h"
 #include "driver/plan/clang_command.h"
 #include "driver/plan/input_check.h"
+#include "driver/plan/resource_job.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
 
 #include "compiler/codegen/jit_module.h"
 #include "compiler/pipeline/pipeline.h"
+#include "compiler/preamble/preamble.h"
 #include "driver/plan/step_files.h"
 #include "support/interrupt.h"
 #include "support/process.h"
@@ -32,6 +34,19 @@ static const char *caseless_folder(Arena *arena, const Toolchain *toolchain) {
     return is_mingw ? path_join(arena, toolchain->layout.root, "usr/include") : NULL;
 }
 
+static const char *import_cache_folder(Arena *arena, const Options *options) {
+    if (options_say(options, OPTION_IMPORT_CACHE, "-fno-import-cache")) return NULL;
+    const char *own = process_setting("LANGC_IMPORT_CACHE");
+    return own ? own : cache_path(arena, "imports");
+}
+
+/* Precompiling costs as much again as reading. It pays for a program in one file, which is edited
+ * and built again and again, and not for the files of a project, whose first lines all differ. */
+static bool keeps_headers(const Options *options) {
+    return options->goal == GOAL_LINK && options->sources.count == 1 &&
+           !options_say(options, OPTION_HEADER_CACHE, "-fno-header-cache");
+}
+
 static bool run_step(Arena *arena, const Plan *plan, Strings step) {
     const char *input = input_of(step);
     if (is_assembler(step)) return input_check_text(input, true) && bridge_assemble(arena, step);
@@ -40,17 +55,13 @@ static bool run_step(Arena *arena, const Plan *plan, Strings step) {
         !input_load_module(arena, plan, input, &inputs.module))
         return false;
     if (plan->options->given[OPTION_JIT]) inputs.module = jit_module_prepare_bytes(inputs.module);
-    return bridge_compile(step, &inputs);
+    return (keeps_headers(plan->options) &&
+            preamble_compile(arena, step, &inputs, import_cache_folder(arena, plan->options))) ||
+           bridge_compile(step, &inputs);
 }
 
 static bool run_pipeline(Arena *arena, const Job *job) {
     return pipeline_run(arena, job->work);
-}
-
-static const char *import_cache_folder(Arena *arena, const Options *options) {
-    if (options_say(options, OPTION_IMPORT_CACHE, "-fno-import-cache")) return NULL;
-    const char *own = process_setting("LANGC_IMPORT_CACHE");
-    return own ? own : cache_path(arena, "imports");
 }
 
 /* Makes the job one for langc's own compiler, which reads the flags from clang's step. */
@@ -64,6 +75,7 @@ static void use_pipeline(const Plan *plan, const Source *source, Job *job) {
         .step = step,
         .target = plan->toolchain->target,
         .library = installation_path(plan->arena, "library"),
+        .final_output = given[OPTION_OUTPUT],
         .caseless_folder = caseless_folder(plan->arena, plan->toolchain),
         .emission = given[OPTION_EMIT] ? emission_named(given[OPTION_EMIT]) : EMIT_NOTHING,
         .has_runtime_checks = !options_say(options, OPTION_RUNTIME_CHECKS, "-fno-runtime-checks"),
@@ -144,6 +156,9 @@ static bool add_jobs(Plan *plan, ClangSteps steps, const Source *sources) {
         if (sources->kind->is_ours && job.commands.count > 1)
             return FAIL("these flags compile in stages that %s does not have", source);
         if (sources->kind->is_ours) use_pipeline(plan, sources, &job);
+        if (sources->kind->is_resource &&
+            !resource_job_adopt(plan, caseless_folder(arena, plan->toolchain), &job))
+            return false;
         sources++;
         VECTOR_PUSH(arena, &plan->compiles, job);
         job = (Job){0};

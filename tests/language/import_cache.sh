@@ -55,11 +55,22 @@ sed -i '1a unused: (n: int) ~> int { return 1 / n; }' main.lang
 builds "abc -3 21 11 8" 3 -O2 -g
 
 printf 'wxyz' >data.txt
-builds "wxyz -4 21 11 8" 1
+builds "wxyz -4 21 11 8" 0
 echo 'scale = 3;' >inner.lang
 builds "wxyz -4 31 11 8" 2
 sed -i 's/return 1/return 2/' offset.h
 builds "wxyz -4 32 11 8" 2
+
+printf '#if __has_include("extra.h")\n#define N 5\n#else\n#define N 2\n#endif\n' >offset.h
+echo 'static inline int offset(void) { return N; }' >>offset.h
+touch extra.h
+builds "wxyz -4 35 11 8" 2
+rm extra.h
+builds "wxyz -4 32 11 8" 2
+echo 'static const char *const made = __DATE__;' >>offset.h
+builds "wxyz -4 32 11 8" 2
+builds "wxyz -4 32 11 8" 2
+sed -i '$d' offset.h
 
 quiet langc "$target" -MD -c main.lang
 has "$(<main.d)" data.txt
@@ -83,6 +94,6 @@ cat >outside.lang <<'END'
 getenv: (*const char) ~> *const char;
 comptime { value = getenv("GREETING"); v_add_constant("greeting", *const char, &value); }
 END
-echo 'import "printf.void"; import "outside.lang"; { printf("%s\n", greeting); }' >greets.lang
+printf '%s\n' 'import "printf.void"; import "outside.lang"; { printf("%s\n", greeting); }' >greets.lang
 GREETING=one prints one "$target" greets.lang
 GREETING=two prints two "$target" greets.lang
