@@ -197,6 +197,13 @@ static const char *search_all(const Reader *reader, const char *patterns, const 
     return path ? path : search(reader->arena, reader->user->default_folders, patterns, name);
 }
 
+/* CMake names ten of these in every link, and each has thousands of members to look through. They
+ * suit the target, like those that langc adds itself. */
+static bool is_windows_own(const Toolchain *toolchain, const char *path) {
+    return toolchain->target->platform->system == OS_WINDOWS && toolchain->origin == ORIGIN_LANGC &&
+           path_below(path, toolchain->layout.root);
+}
+
 /* Finds a library as lld will. One that is nowhere is left for lld to report: a linker script may
  * know more folders. */
 static void find_library(Reader *reader, const Value *value) {
@@ -218,7 +225,9 @@ static void find_library(Reader *reader, const Value *value) {
                            ? search_all(reader, archives[platform->format], name)
                            : NULL;
     if (!path && !only_archives) path = search_all(reader, any[platform->format], name);
-    if (path) {
+    if (path && is_windows_own(reader->plan->toolchain, path)) {
+        staging_protect(&reader->plan->staging, path);
+    } else if (path) {
         add_binary(reader, path);
     } else if (platform->system == OS_WINDOWS) {
         /* Windows programs spell system libraries in any case, and mingw-w64 has them in one. */
