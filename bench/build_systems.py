@@ -54,7 +54,8 @@ class Toolchain:
 
     def make(self) -> list[str]:
         subprocess.run(self.configure(), check=True, stdout=subprocess.DEVNULL)
-        return self.command("make", "-j2")
+        # zig names Windows objects .obj, for which the makefiles have no rule from .rc.
+        return self.command("make", "-j2", "OBJEXT=o")
 
 
 def empty_work() -> None:

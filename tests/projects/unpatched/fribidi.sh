@@ -17,4 +17,4 @@ else
     step langc env "$1" -- meson test -C build --timeout-multiplier 10
     has "$(tr -s ' ' <<<"$SAID")" "Ok: 8"
 fi
-built_for "$1" "$(find build/bin -name fribidi -o -name fribidi.exe)"
+built_for "$1" "$(find build/test -name BidiTest -o -name BidiTest.exe)"

@@ -10,7 +10,7 @@ eval "$(langc env "$1")"
 extension=
 [[ $1 != *-windows-* ]] || extension=.exe
 settings=(--disable-static)
-[[ $1 != *-musl ]] || settings=(--disable-shared --disable-load-extension)
+[[ $1 != *-musl ]] || settings=(--disable-shared LDFLAGS=--static) # it calls dlopen
 CFLAGS=-O0 config_TARGET_EXEEXT=$extension step ./configure --disable-tcl "${settings[@]}"
 # Its configure gives the generators the target's extension, with any cross compiler.
 step make BEXE= sqlite3$extension fuzzcheck$extension mptester$extension
