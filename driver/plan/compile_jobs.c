@@ -11,6 +11,7 @@
 #include "compiler/codegen/jit_module.h"
 #include "compiler/pipeline/pipeline.h"
 #include "compiler/preamble/preamble.h"
+#include "driver/plan/large_source.h"
 #include "driver/plan/step_files.h"
 #include "support/interrupt.h"
 #include "support/process.h"
@@ -57,7 +58,7 @@ static bool run_step(Arena *arena, const Plan *plan, Strings step) {
     if (plan->options->given[OPTION_JIT]) inputs.module = jit_module_prepare_bytes(inputs.module);
     return (keeps_headers(plan->options) &&
             preamble_compile(arena, step, &inputs, import_cache_folder(arena, plan->options))) ||
-           bridge_compile(step, &inputs);
+           compile_with_helpers(arena, plan->toolchain->target, step, inputs);
 }
 
 static bool run_pipeline(Arena *arena, const Job *job) {
@@ -93,6 +94,7 @@ static void use_pipeline(const Plan *plan, const Source *source, Job *job) {
     job->work = compilation;
     job->run = run_pipeline;
     job->advise = NULL;
+    job->leaves_process_usable = false; /* compile-time units may do anything to it */
 }
 
 static bool run_compile(Arena *arena, const Job *job) {
@@ -151,6 +153,7 @@ static bool add_jobs(Plan *plan, ClangSteps steps, const Source *sources) {
         job.weight = file_size(source);
         job.work = plan;
         job.run = run_compile;
+        job.leaves_process_usable = true;
         job.advise = advise_on_compile;
         while (!text_equal(sources->path, source)) sources++;
         if (sources->kind->is_ours && job.commands.count > 1)
