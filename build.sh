@@ -7,6 +7,7 @@
 #   ./build.sh dist      writes the release to build/dist: an archive and a Debian package
 #   ./build.sh distcheck makes the release from a clone, and tries it in a minimal Debian
 #   ./build.sh tune      optimises the executable with BOLT, as dist and bench do first
+#   ./build.sh projects  cross-builds unpatched projects and runs their tests; arguments name some
 #   ./build.sh bench     times langc beside its peers; further arguments go to bench/bench.py
 #   ./build.sh fuzz      fuzzes the compiler; further arguments go to tests/fuzz/run
 #   ./build.sh lint      checks format, lint and types
@@ -20,7 +21,9 @@ to_build=(build-essential cmake ninja-build debian-archive-keyring
     libcmocka-dev libgmp-dev libunistring-dev libcurl4-openssl-dev libsodium-dev libyaml-dev
     binutils-mingw-w64-x86-64 patchelf pkgconf)
 to_run=(qemu-user wine wine64)
-to_test=(qemu-system-arm qemu-system-misc qemu-system-x86 qemu-system-gui xauth xvfb nodejs "llvm-$llvm-runtime"
+to_test=(autoconf automake cargo ccache "clangd-$llvm" distcc file golang-go librust-cc-dev
+    libstd-rust-dev-windows libtool meson rustc
+    qemu-system-arm qemu-system-misc qemu-system-x86 qemu-system-gui xauth xvfb nodejs "llvm-$llvm-runtime"
     bsdutils ca-certificates gdb gpg gpg-agent procps python3 strace util-linux
     bzip2 minisign unzip xz-utils zip zstd fish mandoc zsh autotools-dev meson)
 to_tune=("bolt-$llvm" "libbolt-$llvm-dev")
@@ -102,6 +105,10 @@ distcheck)
     install_packages "${to_build[@]}" "${to_dist[@]}" "${to_run[@]}" debootstrap
     tests/dist/slow/release.sh
     ;;
+projects)
+    build "${to_run[@]}" "${to_test[@]}" tcl
+    scripts/projects.sh "$@"
+    ;;
 bench)
     tune "${to_run[@]}" "${to_bench[@]}"
     bench/bench.py "$@"
@@ -119,7 +126,7 @@ lint)
     scripts/lint.sh "$llvm"
     ;;
 *)
-    echo "usage: ./build.sh [demo | test | tune | dist | distcheck | bench | fuzz | lint]" >&2
+    echo "usage: ./build.sh [demo | test | projects | tune | dist | distcheck | bench | fuzz | lint]" >&2
     exit 2
     ;;
 esac

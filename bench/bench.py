@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import build_systems
 import building
 import language
 import linking
@@ -20,6 +21,7 @@ from measure import Row, print_tables
 from tools import Tools
 
 GROUPS = {
+    "projects": build_systems.build_system_rows,
     "hello": building.hello_rows,
     "headers": building.header_rows,
     "lua": building.lua_rows,

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from building import SERIAL
+from building import SERIAL, source_of
 from measure import Row, race
-from tools import LANGC, ROOT, Tools, output_of
+from tools import LANGC, Tools, output_of
 
 TARGETS = {"x86_64-windows-gnu": "Windows", "aarch64-linux-gnu": "Linux"}
 WORK = Path("xz-build")
@@ -53,9 +53,14 @@ class Toolchain:
         return self.command("cmake", "-GNinja", "--no-warn-unused-cli", *definitions, self.source)
 
     def make(self) -> list[str]:
-        subprocess.run(self.configure(), check=True, stdout=subprocess.DEVNULL)
+        kept = Path(f"configured {self.compiler[0].replace('/', ' ')} {self.target}")
+        if not kept.exists():
+            subprocess.run(self.configure(), check=True, stdout=subprocess.DEVNULL)
+            shutil.copytree(WORK, kept, symlinks=True)
+        shutil.rmtree(WORK)
+        shutil.copytree(kept, WORK, symlinks=True)
         # zig names Windows objects .obj, for which the makefiles have no rule from .rc.
-        return self.command("make", "-j2", "OBJEXT=o")
+        return self.command("make", "-j2", "OBJEXT=o", f"CPPFLAGS=-DUNUSED_{next(SERIAL)}")
 
 
 def empty_work() -> None:
@@ -87,8 +92,7 @@ def expect_xz(target: str) -> None:
 
 
 def build_system_rows(tools: Tools) -> Iterator[Row]:
-    fetch = str(ROOT / "scripts/fetch_source.sh")
-    source = output_of(fetch, "xz-utils", str(ROOT / "build/sources"))
+    source = str(source_of("xz-utils"))
     for target in TARGETS:
         steps: list[tuple[str, Callable[[Toolchain], list[str]], Callable[[], None]]] = [
             ("./configure", Toolchain.configure, partial(expect_text, "config.h", "_SIZE_T 8")),

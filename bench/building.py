@@ -4,10 +4,9 @@ import itertools
 import os
 import shutil
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
-from measure import Contender, Row, race
+from measure import Contender, Row, fixed, nothing, race
 from tools import LANGC, ROOT, Tools, output_of
 
 HOSTED = [
@@ -108,9 +107,10 @@ def large_rows(tools: Tools) -> Iterator[Row]:
 def output_rows(tools: Tools) -> Iterator[Row]:
     """How fast and how large what is built comes out."""
     commands = tools.compilers("x86_64-linux-gnu", ["-O2", "-w", "-s", *lua_sources(), "-lm"])
-    for name in ("langc", "clang + lld"):
+    names = ("langc", "clang + lld")
+    for name in names:
         output_of(*commands[name], "-o", name)
     script = "local t = {} for i = 1, 3e6 do t[i % 1000] = tostring(i * i):reverse() end"
-    row = race("Lua's run time", {name: partial(list, [f"./{name}", "-e", script]) for name in ("langc", "clang + lld")}, 9, lambda: None)
-    sizes = " and ".join(f"{Path(name).stat().st_size:,}" for name in row.results)
-    yield Row(f"running Lua, of {sizes} bytes", row.results)
+    sizes = " and ".join(f"{Path(name).stat().st_size:,}" for name in names)
+    entrants = {name: fixed(f"./{name}", "-e", script) for name in names}
+    yield race(f"running Lua, of {sizes} bytes", entrants, 9, nothing)

@@ -8,23 +8,15 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import programs
-from measure import Contender, Result, Row, race
+from measure import Contender, Result, Row, fixed, nothing, race
 from tools import LANGC, ROOT, Tools, output_of
 
 WINDOWS = ["-target", "x86_64-windows-gnu"]
 
 
-def fixed(*command: str) -> Contender:
-    return lambda: list(command)
-
-
 def written(name: str, text: str) -> str:
     Path(name).write_text(text)
     return name
-
-
-def nothing() -> None:
-    """For commands whose exit status is all that they give."""
 
 
 def run_rows(_: Tools) -> Iterator[Row]:

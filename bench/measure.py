@@ -29,32 +29,40 @@ class Row:
     results: dict[str, Result]
 
 
+def fixed(*command: str) -> Contender:
+    return lambda: list(command)
+
+
+def nothing() -> None:
+    """For commands whose exit status is all that they give."""
+
+
 def seconds_of(command: list[str]) -> float:
     start = time.perf_counter()
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return time.perf_counter() - start
 
 
-def megabytes_of(command: list[str]) -> float:
-    """The peak resident size of the command's largest process."""
-    seconds_of(["/usr/bin/time", "-f", "%M", "-o", "peak", *command])
-    return int(Path("peak").read_text()) * 1024 / 1e6
+def result_of(command: list[str]) -> Result:
+    """With the peak resident size of the command's largest process, which costs a millisecond."""
+    seconds = seconds_of(["/usr/bin/time", "-f", "%M", "-o", "peak", *command])
+    return Result(seconds, int(Path("peak").read_text()) * 1024 / 1e6)
 
 
 def race(
     work: str, contenders: dict[str, Contender], rounds: int, check: Callable[[], None]
 ) -> Row:
     """`check` looks at what a command made, so that no one wins by doing less."""
-    memory: dict[str, float] = {}
-    for name, prepare in contenders.items():
+    for prepare in contenders.values():
         seconds_of(prepare())
         check()
-        memory[name] = megabytes_of(prepare())
-    times: dict[str, list[float]] = {name: [] for name in contenders}
-    for _ in range(rounds):
+    weighed = {name: result_of(prepare()) for name, prepare in contenders.items()}
+    is_a_round = all(result.seconds > 0.5 for result in weighed.values())
+    times = {name: [result.seconds] if is_a_round else [] for name, result in weighed.items()}
+    for _ in range(rounds - is_a_round):
         for name, prepare in contenders.items():
             times[name].append(seconds_of(prepare()))
-    return Row(work, {name: Result(statistics.median(times[name]), memory[name]) for name in times})
+    return Row(work, {name: Result(statistics.median(times[name]), weighed[name].megabytes) for name in times})
 
 
 def print_tables(rows: list[Row]) -> None:

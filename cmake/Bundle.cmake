@@ -11,10 +11,10 @@ foreach(name asan asan_cxx asan_static ubsan_standalone ubsan_standalone_cxx pro
 endforeach()
 
 file(COPY sysroots/recipes/scripts DESTINATION ${bundle})
-file(COPY driver/run/wasi.mjs driver/env/toolchain.cmake DESTINATION ${bundle})
+file(COPY driver/run/wasi.mjs driver/env/toolchain.cmake driver/env/static.cmake DESTINATION ${bundle})
 file(GLOB recipe_scripts CONFIGURE_DEPENDS sysroots/recipes/scripts/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipe_scripts} driver/run/wasi.mjs
-             driver/env/toolchain.cmake)
+             driver/env/toolchain.cmake driver/env/static.cmake)
 
 file(COPY compiler/library DESTINATION ${bundle})
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS compiler/library/*)

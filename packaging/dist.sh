@@ -63,7 +63,7 @@ trap 'rm -rf "$work"' EXIT
 
 cmake --install "$build" --prefix "$work/tree" >/dev/null
 "$packaging/check_tree.sh" "$work/tree"
-version=$("$work/tree/bin/langc" --version | awk 'NR == 1 { print $2 }')
+version=$("$work/tree/bin/langc" --version | sed -n '1s/.*(langc \([^,]*\),.*/\1/p')
 name=langc-$version-$("$work/tree/bin/langc" -dumpmachine)
 add_source "$work/tree"
 mv "$work/tree" "$work/$name"
