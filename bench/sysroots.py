@@ -6,7 +6,7 @@ import statistics
 from collections.abc import Iterator
 from pathlib import Path
 
-from measure import Contender, Result, Row, megabytes_of, race, seconds_of
+from measure import Contender, Result, Row, race, result_of, seconds_of
 from tools import LANGC, ROOT, Tools, output_of
 
 PACKED = ["x86_64-linux-musl", "aarch64-linux-gnu", "x86_64-windows-gnu"]
@@ -75,7 +75,7 @@ def store_rows(_: Tools) -> Iterator[Row]:
         os.sync()
         first.append(seconds_of(hello("fresh", target)))
         second.append(seconds_of(hello("fresh", target)))
-    memory = megabytes_of(hello("fresh", target))
+    memory = result_of(hello("fresh", target)).megabytes
     results = {"with": first, "without": second}
     yield Row(
         "hello, as a target's first compile",

@@ -13,6 +13,9 @@ size_t file_size(const char *path);
 /* The absolute path with every link resolved. */
 char *file_real_path(Arena *arena, const char *path);
 
+/* Whether both exist, and are one file by whatever links. */
+bool file_is_same(const char *left, const char *right);
+
 /* A whole file, followed by a NUL. "-" is standard input. */
 bool file_read(Arena *arena, const char *path, Bytes *contents);
 bool file_read_descriptor(Arena *arena, int descriptor, Bytes *contents);

@@ -70,3 +70,13 @@ Strings strings_split(Arena *arena, const char *text, const char *separators) {
     }
     return pieces;
 }
+
+bool strings_have_prefix(Strings list, const char *prefixes) {
+    while (*prefixes) {
+        size_t length = strcspn(prefixes, " ");
+        FOR_EACH (string, list)
+            if (strncmp(*string, prefixes, length) == 0) return true;
+        prefixes += length + (prefixes[length] == ' ');
+    }
+    return false;
+}

@@ -46,6 +46,8 @@ void strings_add_array(Arena *arena, Strings *list, const char *const *array);
 /* A view of the list without its first `count` strings. */
 Strings strings_skip(Strings list, size_t count);
 bool strings_contain(Strings list, const char *string);
+/* Whether any string starts with one of the space-separated `prefixes`. */
+bool strings_have_prefix(Strings list, const char *prefixes);
 /* The slot that follows the last `word`, or NULL: where a flag keeps its value. */
 const char **strings_after(Strings list, const char *word);
 void strings_sort(Strings list);

@@ -29,12 +29,36 @@ static bool is_local(LLVMValueRef value) {
            LLVMGetLinkage(value) == LLVMPrivateLinkage;
 }
 
-/* Such as a string. Each part that uses it has a copy, which keeps it out of the symbol table. */
-static bool is_copied(LLVMValueRef value) {
+static size_t part_of(const Split *split, LLVMValueRef definition) {
+    const size_t *part = pointer_map_get(&split->parts, definition);
+    return part ? *part : 0;
+}
+
+/* A bit for each part that refers to it. */
+static unsigned parts_using(const Split *split, LLVMValueRef value) {
+    unsigned parts = 0;
+    for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsAInstruction(user))
+            user = LLVMGetBasicBlockParent(LLVMGetInstructionParent(user));
+        parts |= LLVMIsAGlobalValue(user) ? 1U << part_of(split, user) : parts_using(split, user);
+    }
+    return parts;
+}
+
+/* A string that one part alone uses goes with that part, and needs no symbol. */
+static bool stays_private(const Split *split, LLVMValueRef value) {
     return LLVMIsAGlobalVariable(value) && LLVMGetLinkage(value) == LLVMPrivateLinkage &&
-           LLVMIsGlobalConstant(value) && LLVMGetUnnamedAddress(value) == LLVMGlobalUnnamedAddr &&
            !LLVMGetSection(value) && !LLVMGetComdat(value) &&
-           LLVMIsAConstantDataSequential(LLVMGetInitializer(value));
+           LLVMIsAConstantDataSequential(LLVMGetInitializer(value)) &&
+           __builtin_popcount(parts_using(split, value)) == 1;
+}
+
+/* An alias, or a list such as that of __attribute__((retain)), must be beside the definition. */
+static bool is_tied(LLVMValueRef user) {
+    LLVMUseRef use = LLVMIsAConstantArray(user) ? LLVMGetFirstUse(user) : NULL;
+    LLVMValueRef list = use ? LLVMIsAGlobalVariable(LLVMGetUser(use)) : NULL;
+    return LLVMIsAGlobalAlias(user) || (list && LLVMGetLinkage(list) == LLVMAppendingLinkage);
 }
 
 static bool has_assembly(LLVMValueRef instruction) {
@@ -50,7 +74,7 @@ static size_t weigh(LLVMValueRef function, bool *is_movable) {
     *is_movable = !LLVMGetComdat(function) && !LLVMGetSection(function) &&
                   (is_local(function) || LLVMGetLinkage(function) == LLVMExternalLinkage);
     for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use))
-        *is_movable &= !LLVMIsAGlobalAlias(LLVMGetUser(use));
+        *is_movable &= !is_tied(LLVMGetUser(use));
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
          block = LLVMGetNextBasicBlock(block)) {
         *is_movable &= !bridge_address_is_taken(block);
@@ -72,7 +96,7 @@ static bool can_cut(const Split *split, Values definitions) {
     FOR_EACH (value, definitions) {
         size_t name_size = 0;
         LLVMGetValueName2(*value, &name_size);
-        if (is_local(*value) && !is_copied(*value) &&
+        if (is_local(*value) &&
             (!name_size || (!LLVMIsAGlobalAlias(*value) && LLVMGetComdat(*value))))
             return false;
         /* -fno-semantic-interposition reaches these by labels that only their own part has. */
@@ -113,20 +137,20 @@ Split split_plan(Arena *arena, LLVMModuleRef module) {
 
 void split_keep(const Split *split, size_t part) {
     Values definitions = definitions_of(split);
-    Values copied = {0};
+    Values strings = {0};
+    Values others = {0};
     FOR_EACH (value, definitions) {
-        if (is_copied(*value)) {
-            VECTOR_PUSH(split->arena, &copied, *value);
-            continue;
-        }
+        Values *list = stays_private(split, *value) ? &strings : &others;
+        VECTOR_PUSH(split->arena, list, *value);
+    }
+    FOR_EACH (value, others) {
         if (is_local(*value)) {
             LLVMSetLinkage(*value, LLVMExternalLinkage);
             LLVMSetVisibility(*value, LLVMHiddenVisibility);
         }
-        const size_t *owner = pointer_map_get(&split->parts, *value);
-        if ((owner ? *owner : 0) != part) bridge_make_declaration(*value);
+        if (part_of(split, *value) != part) bridge_make_declaration(*value);
     }
-    FOR_EACH (value, copied) bridge_erase_if_unused(*value);
+    FOR_EACH (value, strings) bridge_erase_if_unused(*value);
 }
 
 Strings split_locals(const Split *split) {
@@ -136,7 +160,7 @@ Strings split_locals(const Split *split) {
         size_t size = 0;
         const char *name = LLVMGetValueName2(*value, &size);
         /* That first byte tells LLVM to leave the rest as it is. */
-        if (is_local(*value) && !is_copied(*value))
+        if (is_local(*value) && !stays_private(split, *value))
             strings_add(split->arena, &names, text_copy(split->arena, name + (*name == '\1')));
     }
     return names;

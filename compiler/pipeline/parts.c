@@ -24,13 +24,10 @@ const char *pipeline_part_path(Arena *arena, const char *object, size_t number) 
 }
 
 bool pipeline_allows_parts(Strings step) {
-    static const char *const obstacles[] = {"-fprofile",       "-fsanitize",    "-coverage-",
-                                            "-split-dwarf",    "-stack-usage",  "-opt-record",
-                                            "-gcodeview",      "-fpass-plugin", "-fbasic-block",
-                                            "-fembed-bitcode", "-ffat-lto"};
-    FOR_EACH (word, step)
-        for (size_t i = 0; i < COUNT_OF(obstacles); i++)
-            if (text_starts_with(*word, obstacles[i])) return false;
+    static const char obstacles[] =
+        "-fprofile -fsanitize -coverage- -split-dwarf -stack-usage -opt-record -gcodeview "
+        "-fpass-plugin -fbasic-block -fembed-bitcode -ffat-lto";
+    if (strings_have_prefix(step, obstacles)) return false;
     const char **output = strings_after(step, "-o");
     return strings_contain(step, "-emit-obj") && output && !text_equal(*output, "-");
 }

@@ -104,13 +104,10 @@ static bool check_request(const Pipeline *pipeline, const char *path) {
     return FAIL_HELP("--emit shows what the compiler makes of it; there are " EMISSION_NAMES);
 }
 
-static bool check_output(Arena *arena, const char *output, Strings inputs) {
-    const char *replaced = output ? file_real_path(arena, output) : NULL;
-    FOR_EACH (input, inputs) {
-        const char *real = replaced ? file_real_path(arena, *input) : NULL;
-        if (real && text_equal(real, replaced))
+static bool check_output(const char *output, Strings inputs) {
+    FOR_EACH (input, inputs)
+        if (output && file_is_same(*input, output))
             return FAIL("the output would replace %s, which this compile reads", *input);
-    }
     return true;
 }
 
@@ -134,7 +131,7 @@ bool pipeline_run(Arena *arena, const Compilation *compilation) {
     Arena mir_arena = {0};
     bool needs_mir = !compilation->emission || compilation->emission == EMIT_MIR;
     if (needs_mir && !make_mir(&pipeline, &mir_arena)) return false;
-    if (!check_output(arena, compilation->final_output, pipeline.context.dependencies) ||
+    if (!check_output(compilation->final_output, pipeline.context.dependencies) ||
         !codegen_write_dependencies(pipeline.generator, pipeline.context.dependencies))
         return false;
     if (compilation->emission) return print(&pipeline);

@@ -34,44 +34,20 @@ typedef struct {
     bool has_users_header;
 } Recorder;
 
-/* Flags that change, or report on, how the headers are read. */
+/* Flags that change, or report on, how the headers are read. Debug information would lack their
+ * `using`s. */
 static bool suits(Strings step) {
-    static const char *const obstacles[] = {"-include",
-                                            "-imacros",
-                                            "-dependency-",
-                                            "-header-include",
-                                            "-H",
-                                            "-verify",
-                                            "-ivfs",
-                                            "-remap",
-                                            "-stats",
-                                            "-print-stats",
-                                            "-ftime",
-                                            "-fmodule",
-                                            "-fopenmp",
-                                            "-fplugin",
-                                            "-fpass-plugin",
-                                            "-load",
-                                            "-mllvm",
-                                            "-fsanitize",
-                                            "-fprofile",
-                                            "-coverage",
-                                            "-fcoverage-mapping",
-                                            "-debug-info-macro",
-                                            "-serialize",
-                                            "-diagnostic-log",
-                                            "-fdiagnostics-format",
-                                            "-fno-eliminate",
-                                            "-opt-record",
-                                            "-Weverything",
-                                            "-Wsystem-headers",
-                                            "-Wunused-macros",
-                                            "-Wbidi",
-                                            "-Winvalid-utf8",
-                                            "-pedantic"};
+    static const char obstacles[] =
+        "-include -imacros -dependency- -header-include -H -verify -ivfs -remap -stats "
+        "-print-stats -ftime -fmodule -fopenmp -fplugin -fpass-plugin -load -mllvm -fsanitize "
+        "-fprofile -coverage -fcoverage-mapping -serialize -diagnostic-log -fdiagnostics-format "
+        "-opt-record -Weverything -Wsystem-headers -Wunused-macros -Wbidi -Winvalid-utf8 -pedantic "
+        "-debug-info";
+    if (strings_have_prefix(step, obstacles)) return false;
+    /* -Wp,-DNAME comes as one word. */
     FOR_EACH (word, step)
-        for (size_t i = 0; i < COUNT_OF(obstacles); i++)
-            if (text_starts_with(*word, obstacles[i])) return false;
+        if ((text_starts_with(*word, "-D") || text_starts_with(*word, "-U")) && (*word)[2])
+            return false;
     return strings_contain(step, "-emit-obj") && !strings_contain(step, "-v") &&
            text_is_one_of(step.items[step.count - 2], "c c++");
 }

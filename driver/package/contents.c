@@ -106,14 +106,26 @@ static EntryRole role_of(Arena *arena, const Target *target, const char *name, B
     return binary.is_program ? ENTRY_PROGRAM : ENTRY_DATA;
 }
 
+/* By the start of minisign's second line, with a password and without. A wide pattern, a link or a
+ * project's install step could publish it under any name. */
+static bool is_secret_key(Bytes bytes) {
+    enum { LARGEST_KEY = 4096, MARK_SIZE = 9 };
+    return bytes.size && bytes.size < LARGEST_KEY &&
+           (memmem(bytes.data, bytes.size, "\nRWRTY0Iy", MARK_SIZE) ||
+            memmem(bytes.data, bytes.size, "\nRWQAAEIy", MARK_SIZE));
+}
+
 bool contents_add_file(Arena *arena, Contents *contents, const char *source, const char *place) {
     Bytes bytes;
     if (file_exists(source) && !file_is_regular(source))
         return FAIL("%s is not an ordinary file, so it cannot be packed", source);
     if (!file_map(source, &bytes)) return FAIL_SYSTEM("cannot read %s", source);
     EntryRole role = role_of(arena, contents->target, path_name(place), bytes);
+    bool is_key = is_secret_key(bytes);
     file_unmap(bytes);
-    return contents_add(arena, contents, (Entry){place, source, role, NULL});
+    if (!is_key) return contents_add(arena, contents, (Entry){place, source, role, NULL});
+    report_error("the secret key %s would be in the release", place);
+    return FAIL_HELP("move it out of what is included or installed");
 }
 
 /* Where a link leads, as a path from the folder that holds it all; NULL if that is outside. */
@@ -135,6 +147,11 @@ bool contents_add_folder(Arena *arena, Contents *contents, const char *folder, c
             report_error("the link %s cannot be packed: it leads to %s", source,
                          file_exists(source) ? "a folder or device that stays behind" : "nothing");
             return FAIL_HELP("remove it, or put what it stands for in its place");
+        }
+        if (file->link && !link_target(arena, folder, source) && !link_target(arena, ".", source)) {
+            report_error("the link %s would publish %s, which is outside the current folder",
+                         source, file_real_path(arena, source));
+            return FAIL_HELP("remove it, or put a copy in its place");
         }
         const char *from = path_confine(arena, path_folder(arena, file->path));
         bool added = target ? contents_add(arena, contents,

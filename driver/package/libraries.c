@@ -66,25 +66,6 @@ static Strings folders_searched(const Loader *loader, const Module *module, cons
     return folders;
 }
 
-static bool comes_with_windows(const Loader *loader, const char *name) {
-    Arena *arena = loader->arena;
-    if (name_matches(arena, name, "api-ms-win-* ext-ms-*")) return true;
-    const char *import_library =
-        text_format(arena, "%s/usr/lib/lib%s.a", loader->edition->sysroot.root,
-                    path_with_extension(arena, name, ""));
-    return !name_matches(arena, name, windows_redistributables) && file_exists(import_library);
-}
-
-static bool is_left_to_system(const Loader *loader, const char *name) {
-    Arena *arena = loader->arena;
-    const Edition *edition = loader->edition;
-    FOR_EACH (pattern, edition->settings.values[SETTING_SYSTEM_LIBRARIES])
-        if (name_matches(arena, name, is_windows(loader) ? text_lower(arena, *pattern) : *pattern))
-            return true;
-    if (is_windows(loader)) return comes_with_windows(loader, name);
-    return name_matches(arena, name, edition->target->glibc ? linux_libraries : musl_libraries);
-}
-
 /* Where on this machine a module's libraries may be. */
 static Strings source_folders(const Loader *loader, const Entry *entry, const Facts *facts) {
     Arena *arena = loader->arena;
@@ -129,6 +110,27 @@ static const char *locate(const Loader *loader, Strings folders, const char *nam
         }
     }
     return NULL;
+}
+
+static bool comes_with_windows(const Loader *loader, const char *name) {
+    Arena *arena = loader->arena;
+    if (name_matches(arena, name, "api-ms-win-* ext-ms-*")) return true;
+    const char *import_library =
+        text_format(arena, "%s/usr/lib/lib%s.a", loader->edition->sysroot.root,
+                    path_with_extension(arena, name, ""));
+    /* It has thousands of those, so the user's own log.dll or input.dll has a namesake. */
+    return !name_matches(arena, name, windows_redistributables) && file_exists(import_library) &&
+           !locate(loader, loader->edition->library_folders, name);
+}
+
+static bool is_left_to_system(const Loader *loader, const char *name) {
+    Arena *arena = loader->arena;
+    const Edition *edition = loader->edition;
+    FOR_EACH (pattern, edition->settings.values[SETTING_SYSTEM_LIBRARIES])
+        if (name_matches(arena, name, is_windows(loader) ? text_lower(arena, *pattern) : *pattern))
+            return true;
+    if (is_windows(loader)) return comes_with_windows(loader, name);
+    return name_matches(arena, name, edition->target->glibc ? linux_libraries : musl_libraries);
 }
 
 static bool refuse_missing(const Loader *loader, const Entry *user, const char *name) {
@@ -190,6 +192,9 @@ static bool load_module(Loader *loader, Module module) {
     Edition *edition = loader->edition;
     Facts facts;
     if (!facts_of_file(arena, module.entry->source, &facts)) return false;
+    if (facts.glibc && !edition->target->glibc)
+        return FAIL("%s is for glibc, which %s does not have", module.entry->source,
+                    edition->target->name);
     if (facts.glibc > edition->target->glibc)
         return FAIL("%s needs glibc 2.%u, which %s does not promise", module.entry->source,
                     facts.glibc, edition->target->name);

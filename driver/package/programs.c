@@ -60,6 +60,8 @@ static bool may_need_bundling(Arena *arena, const Edition *edition, Strings word
     if (edition->target->platform->system != OS_LINUX || !options_parse(arena, words, &options) ||
         options_ask_static(&options))
         return false;
+    FOR_EACH (entry, edition->contents.entries)
+        if ((*entry)->role == ENTRY_LIBRARY && edition->target->glibc) return true;
     FOR_EACH (operand, options.operands) {
         const char *text = operand->text;
         if (name_matches(arena, text, "*.so *.so.* -l* --library*") &&

@@ -175,22 +175,9 @@ static Product new_product(Arena *arena, Release *release, const char *name) {
     return product;
 }
 
-/* A wide pattern or folder could publish it. */
-static bool keeps_key_out(Arena *arena, const Edition *edition) {
-    const char *key = settings_text(&edition->settings, SETTING_SIGN);
-    const char *real_key = key ? file_real_path(arena, key) : NULL;
-    FOR_EACH (entry, edition->contents.entries) {
-        const char *real = real_key ? file_real_path(arena, (*entry)->source) : NULL;
-        if (!real || !text_equal(real, real_key)) continue;
-        report_error("the secret key %s would be in the release", key);
-        return FAIL_HELP("move it out of what is included");
-    }
-    return true;
-}
-
 static bool plan_products(Arena *arena, Release *release) {
     FOR_EACH (edition, release->editions) {
-        if (!keeps_key_out(arena, edition)) return false;
+
         FOR_EACH (entry, edition->contents.entries)
             staging_protect(&release->staging, (*entry)->source);
         FOR_EACH (archive, edition->archives)

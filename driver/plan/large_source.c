@@ -87,6 +87,8 @@ static bool join(const Work *work) {
     Edits edits = {0};
     FOR_EACH (name, work->locals)
         VECTOR_PUSH(work->arena, &edits.list, {EDIT_LOCALIZE_SYMBOL, .name = *name});
+    /* Its symbol numbers are those of the parts. */
+    VECTOR_PUSH(work->arena, &edits.list, {EDIT_REMOVE_SECTION, .name = ".llvm_addrsig"});
     Bytes contents;
     if (!pipeline_join_parts(work->arena, FORMAT_ELF, work->parts, joined)) return false;
     int descriptor =
@@ -103,7 +105,7 @@ static bool suits(const Target *target, Strings step) {
            (target->architecture == &arch_x86_64 || target->architecture == &arch_aarch64) &&
            (strings_contain(step, "-O2") ||
             (strings_contain(step, "-O3") && target->architecture == &arch_x86_64)) &&
-           !strings_contain(step, "-mllvm") && !strings_contain(step, "-ftime-report") &&
+           !strings_have_prefix(step, "-mllvm -ftime-report -femulated-tls -fxray") &&
            pipeline_allows_parts(step);
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     const char *folder; /* private, for the files between the stages */
     const char *caseless_folder;
     ResourceSettings settings;
+    const char *final_output; /* of the whole command, or NULL */
 } ResourceJob;
 
 bool resource_job_feed(Arena *arena) {
@@ -97,7 +98,8 @@ static bool run_resource_job(Arena *arena, const Job *planned) {
     Bytes text;
     Bytes made;
     if (!file_read(arena, path, &text)) return FAIL_SYSTEM("cannot read %s", path);
-    if (!resource_text_write(arena, job->source, text, job->settings.code_page, search, path) ||
+    if (!resource_text_write(arena, job->source, text, job->settings.code_page, search, path,
+                             job->final_output) ||
         !run_windres(arena, job, search, &made))
         return false;
     if (!job->settings.wants_res &&
@@ -128,6 +130,7 @@ bool resource_job_adopt(Plan *plan, const char *caseless_folder, Job *job) {
     *work = (ResourceJob){.source = original.items[original.count - 1],
                           .folder = staging_temporary(&plan->staging, "resources"),
                           .caseless_folder = caseless_folder,
+                          .final_output = plan->options->given[OPTION_OUTPUT],
                           .settings.architecture = plan->toolchain->target->architecture};
     if (!check_job(plan, job, work->source)) return false;
     Strings step = {0};

@@ -67,6 +67,7 @@ typedef struct {
     Strings search;
     const char *source;
     unsigned code_page;
+    const char *final_output;
 } Writer;
 
 /* GNU windres would widen each byte of L"..." by itself, whatever the code page. */
@@ -79,16 +80,18 @@ static void write_wide(const Writer *writer, Bytes units) {
 }
 
 /* In `NAME TYPE "res\\app.ico"`, the path with slashes if there is such a file; else NULL. */
-static const char *portable_path(const Writer *writer, const char *line, Bytes string) {
+static const char *named_file(const Writer *writer, const char *line, Bytes string,
+                              const char **found) {
     Arena *arena = writer->arena;
-    if (!memchr(string.data, '\\', string.size) || line + strcspn(line, ",\"") + 1 != string.data)
-        return NULL;
+    if (line + strcspn(line, ",\"") + 1 != string.data) return NULL;
     Strings before =
         strings_split(arena, text_slice(arena, line, (size_t)(string.data - 1 - line)), " \t");
     const char *path = strings_join(
         arena, strings_split(arena, text_slice(arena, string.data, string.size), "\\"), "/");
-    FOR_EACH (folder, writer->search)
-        if (before.count >= 2 && file_is_regular(path_join(arena, *folder, path))) return path;
+    FOR_EACH (folder, writer->search) {
+        *found = *path == '/' ? path : path_join(arena, *folder, path);
+        if (before.count >= 2 && file_is_regular(*found)) return path;
+    }
     return NULL;
 }
 
@@ -109,7 +112,11 @@ static bool has_lone_escape(Arena *arena, Bytes string) {
 
 /* `string` is what stands between two quotes. */
 static bool write_string(const Writer *writer, const char *line, Bytes string, bool is_wide) {
-    const char *path = portable_path(writer, line, string);
+    const char *found = NULL;
+    const char *path = named_file(writer, line, string, &found);
+    if (path && writer->final_output && file_is_same(found, writer->final_output))
+        return FAIL("the output would replace %s, which %s names", found, writer->source);
+    if (!memchr(string.data, '\\', string.size)) path = NULL;
     if (path) string = text_bytes(path);
     if (!is_wide && writer->code_page == PAGE_UTF8 && has_lone_escape(writer->arena, string)) {
         report_warning(
@@ -184,9 +191,13 @@ static unsigned default_code_page(Arena *arena, const char *text) {
 }
 
 bool resource_text_write(Arena *arena, const char *source, Bytes text, unsigned code_page,
-                         Strings search, const char *path) {
-    Writer writer = {arena, fopen(path, "we"), search, source,
-                     code_page ? code_page : default_code_page(arena, text.data)};
+                         Strings search, const char *path, const char *final_output) {
+    Writer writer = {arena,
+                     fopen(path, "we"),
+                     search,
+                     source,
+                     code_page ? code_page : default_code_page(arena, text.data),
+                     final_output};
     if (!writer.output) return FAIL_SYSTEM("cannot write %s", path);
     bool succeeded = write_lines(&writer, text.data);
     bool is_written = !ferror(writer.output);

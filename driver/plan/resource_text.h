@@ -13,6 +13,6 @@ Bytes resource_text_decode(Arena *arena, const char *path, Bytes contents);
 /* Writes a preprocessed script to `path`, as GNU windres is to see it. `code_page` may be 0.
  * `search` has the folders of the files that it names. Failure is reported. */
 bool resource_text_write(Arena *arena, const char *source, Bytes text, unsigned code_page,
-                         Strings search, const char *path);
+                         Strings search, const char *path, const char *final_output);
 
 #endif

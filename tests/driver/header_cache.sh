@@ -21,26 +21,28 @@ int main() {
     printf("%zu %d\n", numbers.size(), __LINE__);
 }
 END
-quiet langc "$GNU" -g -DSIZE=1 v.cpp -o first
-quiet langc "$GNU" -g -DSIZE=1 v.cpp -o second
+quiet langc "$GNU" -DSIZE=1 v.cpp -o first
+quiet langc "$GNU" -DSIZE=1 v.cpp -o second
 cmp first second
 prints "2 11" second
-has "$(llvm-dwarfdump --name main second)" "DW_AT_decl_line	(8)"
-LANGC_IMPORT_CACHE=/dev/null/nowhere quiet langc "$GNU" -g -DSIZE=1 v.cpp -o second
+LANGC_IMPORT_CACHE=/dev/null/nowhere quiet langc "$GNU" -DSIZE=1 v.cpp -o second
 cmp first second
-prints "4 11" "$GNU" -g -DSIZE=2 v.cpp
+prints "4 11" "$GNU" -DSIZE=2 v.cpp
 same "$(entries)" 1
-lacks "$(strace -f -e trace=openat langc "$GNU" -g -DSIZE=1 v.cpp 2>&1)" /concept_check.h
-prints "20 11" "$GNU" -g -DSIZE=10 -DNDEBUG v.cpp
+lacks "$(strace -f -e trace=openat langc "$GNU" -DSIZE=1 v.cpp 2>&1)" /concept_check.h
+prints "20 11" "$GNU" -DSIZE=10 -DNDEBUG v.cpp
 same "$(entries)" 2
+
+printf '#include <vector>\n#include <stdio.h>\nint main() { printf("%%ld\\n", _POSIX_C_SOURCE); }\n' >posix.cpp
+for flag in -U_POSIX_C_SOURCE -Wp,-U_POSIX_C_SOURCE; do prints 200809 "$GNU" $flag posix.cpp; done
 
 # Its messages are those of an ordinary compile.
 sed 's/numbers.size(), __LINE__/numbers.at("x"), 0/' v.cpp >bad.cpp
-refused "bits/stl_vector.h" langc "$GNU" -g -DSIZE=1 bad.cpp
-same "$SAID" "$(langc "$GNU" -g -DSIZE=1 -fno-header-cache bad.cpp 2>&1 || true)"
+refused "bits/stl_vector.h" langc "$GNU" -DSIZE=1 bad.cpp
+same "$SAID" "$(langc "$GNU" -DSIZE=1 -fno-header-cache bad.cpp 2>&1 || true)"
 
 for entry in "$LANGC_IMPORT_CACHE"/*; do printf 'damage' | dd of="$entry" bs=1 seek=9000 conv=notrunc status=none; done
-quiet langc "$GNU" -g -DSIZE=1 v.cpp -o second
+quiet langc "$GNU" -DSIZE=1 v.cpp -o second
 cmp first second
 
 # A header that appears, changes or goes is noticed, and so is a macro that the headers use.

@@ -13,6 +13,9 @@ __attribute__((weak)) unsigned weak(void) { return 3; }
 unsigned first(void) { return 4; }
 unsigned other_name(void) __attribute__((alias("first")));
 __attribute__((constructor)) static void start(void) { state += 5; }
+static const char *const words = "one\0two";
+const char *chosen;
+__attribute__((noinline)) void choose(void) { chosen = words + 4; }
 #define FIVE(x) x x x x x
 #define STEP(n, next) __attribute__((noinline)) static unsigned step##n(unsigned a) { \
     FIVE(FIVE(FIVE(state = state * n + a;))) calls++; \
@@ -21,9 +24,16 @@ __attribute__((constructor)) static void start(void) { state += 5; }
 static unsigned step0(unsigned a) { return a; }
 END
     for n in {1..70}; do echo "STEP($n, step$((n - 1)))"; done
-    printf '%s\n' 'int main(void) { unsigned result = step70(1); printf("%u %u %u\n", result, state, calls); }'
+    cat <<'END'
+__attribute__((used, retain)) void retained(void) {}
+int main(void) {
+    unsigned result = step70(1);
+    choose();
+    printf("%u %u %u %td\n", result, state, calls, chosen - words);
+}
+END
 } >large.c
-build=(langc -target "$1" -O2 -fPIC -Wall -MD -c large.c)
+build=(langc -target "$1" -O2 -fPIC -Wall -ffunction-sections -MD -c large.c)
 
 strace -f -o trace -e trace=openat "${build[@]}" -o split.o
 grep -q split.o.2.o trace
@@ -32,11 +42,14 @@ LANGC_JOBS=1 quiet "${build[@]}" -o serial.o
 cmp split.o serial.o
 quiet "${build[@]}" -g -o whole.o
 symbols() {
-    llvm-nm --defined-only --format=posix "$1" | awk '$1 !~ /^(\$|\.L)/ { print $1, $2 }'
+    llvm-nm --defined-only --format=posix "$1" | awk '$1 !~ /^(\$|\.)/ { print $1, $2 }'
 }
 same "$(symbols split.o)" "$(symbols whole.o)"
 prints "$(langc run -target "$1" whole.o)" -target "$1" split.o
 
+lacks "linked $(langc -target "$1" split.o -Wl,--gc-sections,--icf=safe -o program 2>&1)" split.o
+has "$(llvm-nm program)" retained
+
 said=$("${build[@]}" -Wframe-larger-than=1 -o split.o 2>&1)
 same "$(grep -c "in 'step70'" <<<"$said")" 1
-only_files large.c serial.d serial.o split.d split.o trace whole.d whole.o
+only_files large.c program serial.d serial.o split.d split.o trace whole.d whole.o

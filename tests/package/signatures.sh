@@ -34,3 +34,10 @@ LANGC_KEY_PASSWORD=other refused "is wrong" "${app[@]}" --sign locked.key -o nev
 printf '#include <stdlib.h>\nint main(void) { return getenv("LANGC_KEY_PASSWORD") != 0; }\n' >curious.c
 LANGC_KEY_PASSWORD='pass word' langc package --name app --version 1 curious.c --test --sign locked.key -o locked >/dev/null
 verify locked locked.pub
+
+mkdir assets
+cp open.key assets/renamed
+refused "the secret key assets/renamed would be" "${app[@]}" --include assets -o never
+rm assets/renamed
+ln -s "$ROOT/LICENSE" assets/notes
+refused "outside the current folder" "${app[@]}" --include assets -o never
