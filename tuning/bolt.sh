@@ -5,7 +5,7 @@
 set -euo pipefail
 langc=$1 tracer=$2 llvm=$3 sources=$4 output=$5
 . "$(dirname "$0")/workloads.sh"
-bzip2=$("$root/scripts/fetch_source.sh" bzip2 "$sources")
+bzip2_source=$("$root/scripts/fetch_source.sh" bzip2 "$sources")
 work=$(mktemp -d)
 counting=$langc-counting # beside it, to find the same lib/langc
 trap 'rm -rf "$work" "$counting" "$output.part"' EXIT
@@ -19,7 +19,7 @@ bolt() {
 train() {
     rm -rf cache
     small_builds "$1"
-    large_builds "$1" "$bzip2"
+    large_builds "$1" "$bzip2_source"
 }
 
 trace() {

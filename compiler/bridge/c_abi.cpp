@@ -163,8 +163,8 @@ LLVMValueRef bridge_add_va_arg(ClangSession *session, const char *name, CType ty
     value = new (ast)
         clang::VAArgExpr({}, value, ast.getTrivialTypeSourceInfo(result), {}, result, false);
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the AST owns its nodes
-    function->setBody(clang::CompoundStmt::Create(
-        ast, {clang::ReturnStmt::Create(ast, {}, value, nullptr)}, {}, {}, {}));
+    clang::Stmt *body = clang::ReturnStmt::Create(ast, {}, value, nullptr);
+    function->setBody(clang::CompoundStmt::Create(ast, {body}, {}, {}, {}));
     session->generator->HandleTopLevelDecl(clang::DeclGroupRef(function));
     return llvm::wrap(session->generator->GetAddrOfGlobal(function, false));
 }

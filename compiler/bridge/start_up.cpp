@@ -10,6 +10,7 @@ bool bridge::has_set_llvm_options = false;
 extern "C" {
 
 // Each of some 600 passes registers itself through this, and glibc's makes a system call each time.
+// NOLINTNEXTLINE(readability-non-const-parameter): the builtins write it
 int __wrap_pthread_once(pthread_once_t *control, void (*action)()) {
     enum { NOT_STARTED = PTHREAD_ONCE_INIT, RUNNING, DONE };
     if (__atomic_load_n(control, __ATOMIC_ACQUIRE) == DONE) return 0;

@@ -28,6 +28,7 @@ static inline MirValue mir_emit(MirBuilder *builder, Span span, MirOperation ope
 }
 
 static inline const Type *mir_type_of(const MirBuilder *builder, MirValue value) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a value comes from an instruction
     return builder->code.items[value].type;
 }
 

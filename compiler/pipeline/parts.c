@@ -73,9 +73,8 @@ static const char *key_of(Splitter *splitter, Arena *arena) {
     digest_start(&digest);
     digest_add_word(&digest, cache_key_of_step(arena, splitter->compilation->step,
                                                splitter->request->has_debug_information));
-    digest_add(
-        &digest,
-        (Bytes){(char[]){splitter->settings.is_freestanding, splitter->settings.is_for_jit}, 2});
+    const bool kinds[] = {splitter->settings.is_freestanding, splitter->settings.is_for_jit};
+    digest_add(&digest, (Bytes){(const char *)kinds, sizeof kinds});
     if (closure.has_c_parts &&
         !bridge_visit_headers(splitter->request->session, add_header, &digest))
         return NULL;

@@ -43,7 +43,7 @@ static void read_atom(Reader *reader, Form *form) {
     char *end;
     double number = strtod(form->name, &end);
     form->number = number;
-    if (*end || number - number != 0)
+    if (*end || !__builtin_isfinite(number))
         error_at(reader->context, form->span,
                  *end ? "this is not a number" : "this number is too large");
 }

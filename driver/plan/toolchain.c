@@ -17,7 +17,7 @@ static const Target *named_target(Arena *arena, const Options *options) {
     const char *first = options->given[OPTION_DEFAULT_TARGET];
     const Target *target = spelling ? triple_require(arena, spelling) : target_host();
     const Target *preset =
-        target && first && !strchr(spelling, '.') ? triple_find(arena, first) : NULL;
+        target && first && spelling && !strchr(spelling, '.') ? triple_find(arena, first) : NULL;
     bool refines = preset && text_equal(preset->triple, target->triple) &&
                    target == triple_find(arena, target->triple);
     return refines ? preset : target;
