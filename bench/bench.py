@@ -25,6 +25,7 @@ GROUPS = {
     "hello": building.hello_rows,
     "headers": building.header_rows,
     "lua": building.lua_rows,
+    "brotli": building.brotli_rows,
     "large": building.large_rows,
     "output": building.output_rows,
     "link": linking.link_rows,

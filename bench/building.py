@@ -32,7 +32,9 @@ def uncached(command: list[str]) -> Contender:
 
 
 def contenders(tools: Tools, target: str, arguments: list[str]) -> dict[str, Contender]:
-    static = ["-static"] if "musl" in target else []
+    # The others would leave C++'s runtime in DLLs that Windows lacks.
+    is_windows_cxx = "windows" in target and arguments[0].endswith(".cpp")
+    static = ["-static"] if "musl" in target or is_windows_cxx else []
     commands = tools.compilers(target, [*static, *arguments])
     return {name: uncached(command) for name, command in commands.items()}
 
@@ -93,6 +95,15 @@ def lua_rows(tools: Tools) -> Iterator[Row]:
         for target in HOSTED[:4]:
             entrants = contenders(tools, target, [level, *lua_sources(), "-lm"])
             yield race(f"Lua {level}, {target}", entrants, 3, expect_lua)
+
+
+def brotli_rows(tools: Tools) -> Iterator[Row]:
+    """Chosen after the tuning, and never profiled."""
+    folder = source_of("brotli") / "c"
+    sources = sorted(str(path) for part in ("common", "dec", "enc", "tools") for path in (folder / part).glob("*.c"))
+    for level in ("-O0", "-O2"):
+        entrants = contenders(tools, "x86_64-linux-gnu", [level, "-w", f"-I{folder}/include", *sources, "-lm"])
+        yield race(f"Brotli {level}, x86_64-linux-gnu", entrants, 3, lambda: expect("brotli", "--version"))
 
 
 def large_rows(tools: Tools) -> Iterator[Row]:

@@ -23,7 +23,7 @@ def run_rows(_: Tools) -> Iterator[Row]:
     sources = {
         "Starter": written("hello.void", '{ v_import("printf.void"); }\n{ printf("hi\\n"); }\n'),
         "Lang": written("hello.lang", 'import "printf.void";\n{ printf("hi\\n"); }\n'),
-        "Lang with println": written("print.lang", 'import "print.lang";\n{ println("hi"); }\n'),
+        "Lang with println": written("println.lang", 'import "print.lang";\n{ println("hi"); }\n'),
         "Tisp": written("hello.tp", '(print "hi\\n")\n'),
     }
     for name, source in sources.items():

@@ -56,3 +56,6 @@ echo 'import "array.lang"; g: &Array(int) := 0; { g.push(1); } first = g[0];' >k
 refused "cannot keep a reference that a call returns" langc check kept.lang
 echo 'a: int; b: int = a + 1; f: () ~> int { return 4; } a: int = f();' >early.lang
 refused "so it must be a constant" langc check early.lang
+
+echo 'import "print.lang"; { println("not itself"); }' >print.lang
+prints "not itself" print.lang

@@ -91,10 +91,13 @@ void file_depends_on_data(Lowering *lower, const char *path, const char *digest)
 
 static const char *find_file(Lowering *lower, const char *name, Span span) {
     Strings folders = search_folders(lower);
+    const char *itself = NULL; /* a user's map.lang may well import the bundled one */
     FOR_EACH (folder, folders) {
         const char *path = path_in(lower, *folder, name);
-        if (file_is_regular(path)) return path;
+        if (file_is_same(path, lower->site.file->mir->source->path)) itself = path;
+        else if (file_is_regular(path)) return path;
     }
+    if (itself) return itself;
     error_at(lower->context, span, "cannot find %s", name);
     Suggestion suggestion = {.misspelt = path_name(name)};
     FOR_EACH (folder, folders) {
