@@ -25,13 +25,14 @@ to_test=(autoconf automake cargo ccache "clangd-$llvm" distcc file golang-go lib
     libstd-rust-dev-windows libtool meson rustc
     qemu-system-arm qemu-system-misc qemu-system-x86 qemu-system-gui xauth xvfb nodejs "llvm-$llvm-runtime"
     bsdutils ca-certificates gdb gpg gpg-agent procps python3 strace util-linux
-    bzip2 minisign unzip xz-utils zip zstd fish mandoc zsh autotools-dev meson)
+    bzip2 minisign unzip xz-utils zip zstd fish mandoc zsh autotools-dev)
 to_tune=("bolt-$llvm" "libbolt-$llvm-dev")
 to_dist=(git xz-utils)
 to_bench=("clang-$llvm" gcc-aarch64-linux-gnu g++-aarch64-linux-gnu gcc-mingw-w64-x86-64-win32
     g++-mingw-w64-x86-64-win32 gcc-mingw-w64-i686-win32 "clang-format-$llvm" "lld-$llvm" mold python3 time zip zstd)
 to_fuzz=("clang-$llvm")
-to_lint=("clang-format-$llvm" "clang-tidy-$llvm" git mypy shellcheck picolibc-aarch64-linux-gnu)
+to_lint=("clang-format-$llvm" "clang-tidy-$llvm" git mypy shellcheck
+    mingw-w64-common picolibc-aarch64-linux-gnu)
 
 install_packages() {
     local package missing=() as_root=()

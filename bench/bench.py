@@ -13,6 +13,7 @@ from pathlib import Path
 
 import build_systems
 import building
+import commands
 import language
 import linking
 import packaging
@@ -21,13 +22,13 @@ from measure import Row, print_tables
 from tools import Tools
 
 GROUPS = {
-    "projects": build_systems.build_system_rows,
     "hello": building.hello_rows,
     "headers": building.header_rows,
     "lua": building.lua_rows,
     "brotli": building.brotli_rows,
     "large": building.large_rows,
     "output": building.output_rows,
+    "projects": build_systems.build_system_rows,
     "link": linking.link_rows,
     "import": sysroots.import_rows,
     "store": sysroots.store_rows,
@@ -40,6 +41,7 @@ GROUPS = {
     "kernels": language.kernel_rows,
     "cache": language.cache_rows,
     "format": language.format_rows,
+    "commands": commands.command_rows,
 }
 
 

@@ -67,10 +67,10 @@ def race(
 
 def print_tables(rows: list[Row]) -> None:
     names = list(dict.fromkeys(name for row in rows for name in row.results))
-    print(f"\n| work | {' | '.join(names)} | speed against the fastest other |")
+    print(f"\n| work | {' | '.join(names)} | ratio |")
     print("|---" + "|--:" * (len(names) + 1) + "|")
     for row in rows:
         ours, *others = row.results.values()
         cells = [str(row.results.get(name, "")) for name in names]
-        ratio = min(other.seconds for other in others) / ours.seconds
-        print(f"| {row.work} | {' | '.join(cells)} | {ratio:.2f}x |", flush=True)
+        ratio = f"{min(other.seconds for other in others) / ours.seconds:.2f}x" if others else ""
+        print(f"| {row.work} | {' | '.join(cells)} | {ratio} |", flush=True)

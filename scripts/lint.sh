@@ -24,8 +24,8 @@ for_picolibc=sysroots/recipes/scripts
 tidy=("clang-tidy-$llvm" --quiet)
 warnings=(-Wall -Wextra -Wconversion -Werror)
 files '*.c' '*.cpp' "${samples[@]/#/:!}" ":!$for_picolibc" | xargs -0 -P "$(nproc)" -n 1 "${tidy[@]}" -p build
-for_windows=(compiler/library/runtime/dll_*.c)
-"${tidy[@]}" "${for_windows[@]}" -- "${warnings[@]}" --target=i686-w64-windows-gnu
+for_windows=(compiler/library/runtime/dll_*.c bench/samples/small_windows.c)
+"${tidy[@]}" "${for_windows[@]}" -- "${warnings[@]}" --target=i686-w64-windows-gnu -isystem /usr/share/mingw-w64/include
 files "${samples[@]}" "${for_windows[@]/#/:!}" | grep -zE '\.(c|cpp)$' | xargs -0 -P "$(nproc)" -I {} "${tidy[@]}" {} -- "${warnings[@]}"
 # In picolibc, a FILE is something that programs define.
 "${tidy[@]}" --checks=-misc-non-copyable-objects "$for_picolibc"/*.c -- "${warnings[@]}" \

@@ -19,7 +19,7 @@ static const char usage[] =
     "       langc inspect FILE [--json]\n"
     "       langc ar|ranlib|nm|size|strip|objcopy|objdump|dlltool|windres|ld.lld ...\n"
     "\n"
-    "FILES: .c .cc .cpp .cxx .s .S .ll .bc .lang .void .tp .o .obj .a .lib .so .dll,\n"
+    "FILES: .c .cc .cpp .cxx .s .S .ll .bc .lang .void .tp .rc .def .o .obj .a .lib .so .dll,\n"
     "       - (after -x), @FILE\n"
     "\n"
     "What to make:\n"
