@@ -16,7 +16,7 @@ done
 for name in a b c d e; do cmp "clean/$name.o" "saved/$name.o"; done
 
 for file in a.c b.s d.ll; do
-    iconv -t UTF-16 "clean/$file" >"$file"
+    iconv -f UTF-8 -t UTF-16 "clean/$file" >"$file"
     refused UTF-16 langc "$GNU" -c "$file"
 done
 printf '\xEF\xBB\xBFENTRY(main)\n' >marked.ld

@@ -16,7 +16,7 @@ for example in "$ROOT"/examples/{primes.lang,squares.tp} "$ROOT/tests/language/p
     chmod +x "a é ${name^^}"
     same "$("./a é ${name^^}")" "$expected"
 
-    iconv -t UTF-16 "$example" >"wide-$name"
+    iconv -f UTF-8 -t UTF-16 "$example" >"wide-$name"
     refused "is in UTF-16" langc check "wide-$name"
 done
 printf '// caf\xE9\n' >latin.lang
