@@ -123,6 +123,7 @@ def cache_rows(_: Tools) -> Iterator[Row]:
 
     written("big.lang", programs.functions(20_000))
     written("table.lang", programs.SLOW_TABLE)
+    alone = written("alone.lang", "main: () ~> int { return 0; }\n")
     users = {
         "20,000 lines": written("use_big.lang", 'import "big.lang";\nmain: () ~> int { return f9(0, 0) * 0; }\n'),
         "a table made at compile time": written("use_table.lang", 'import "table.lang";\nmain: () ~> int { return steps[1]; }\n'),
@@ -131,7 +132,12 @@ def cache_rows(_: Tools) -> Iterator[Row]:
         for level in ("-O0", "-O2"):
             command = [LANGC, level, source, "-o", "program"]
             entrants = {"cached": fixed("env", "LANGC_IMPORT_CACHE=kept", *command), "fresh": fresh(*command)}
-            yield race(f"import {work}, {level}", entrants, 5, lambda: print(output_of("./program"), end=""))
+            entrants["alone"] = fixed("env", LANGC, level, alone, "-o", "program")
+            results = race("", entrants, 7, lambda: print(output_of("./program"), end="")).results
+            rest = results.pop("alone").seconds
+            yield Row(f"import {work}, {level}: the whole build", results)
+            shares = {name: Result(result.seconds - rest, None) for name, result in results.items()}
+            yield Row("the same, less a build with no import", shares)
 
 
 def format_rows(_: Tools) -> Iterator[Row]:

@@ -132,7 +132,7 @@ bool generate_in_parts(Arena *arena, const Compilation *compilation, Generator *
         arena_release(&temporary);
         if (!is_made) return false;
     }
-    bool joins = objects.count && compilation->target->platform->format != FORMAT_COFF;
+    bool joins = objects.count && !compilation->is_for_link;
     splitter.settings.part = NULL;
     splitter.settings.output =
         joins ? pipeline_part_path(arena, request->output, 0) : request->output;

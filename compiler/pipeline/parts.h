@@ -1,9 +1,9 @@
 /* Not generating an import's code again.
  *
  * A large import becomes an object of its own, which the cache keeps by a hash of its MIR and of
- * the flags. The pieces are the same with or without a cache, and so is the result. lld joins them
- * into the one object that was asked for; COFF has no way to, so there they lie beside it for the
- * link. */
+ * the flags. The pieces are the same with or without a cache, and so is the result. For a link they
+ * lie beside the object that was asked for. Otherwise lld joins them, which it cannot do for COFF.
+ */
 #ifndef LANGC_COMPILER_PIPELINE_PARTS_H
 #define LANGC_COMPILER_PIPELINE_PARTS_H
 

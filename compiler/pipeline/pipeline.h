@@ -22,7 +22,7 @@ typedef struct {
 } Compilation;
 
 bool pipeline_run(Arena *arena, const Compilation *compilation);
-/* With `is_for_link`, a Windows object may have others beside it, numbered from 1. */
+/* With `is_for_link`, an object may have others beside it, numbered from 1. */
 const char *pipeline_part_path(Arena *arena, const char *object, size_t number);
 /* Whether a "-cc1" step's object can be made in parts: no flag reads or writes other files, or
  * works on the whole. */

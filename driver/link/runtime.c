@@ -45,26 +45,31 @@ static void survey_files(Survey *survey, Strings paths, bool opens_members) {
     }
 }
 
-/* Ahead of the libraries, which may have their own: mingw-w64's `main` calls WinMain. */
-static void add_object(Arena *arena, Strings *words, const char *object) {
-    Strings before = *words;
-    *words = (Strings){0};
-    STRINGS_ADD(arena, words, before.items[0], object);
-    strings_add_all(arena, words, strings_skip(before, 1));
+static void insert_word(Arena *arena, Strings *words, size_t index, const char *word) {
+    strings_add(arena, words, word);
+    memmove((void *)&words->items[index + 1], (void *)&words->items[index],
+            (words->count - 1 - index) * sizeof word);
+    words->items[index] = word;
 }
 
+/* Each just ahead of its object, where joining them would put it. */
 static Strings add_parts(Arena *arena, const LinkLine *line, Strings *words) {
     Strings parts = {0};
-    FOR_EACH (object, line->plan->objects)
-        for (size_t number = 1; file_exists(pipeline_part_path(arena, *object, number)); number++)
+    FOR_EACH (object, line->plan->objects) {
+        for (size_t number = 1; file_exists(pipeline_part_path(arena, *object, number)); number++) {
             strings_add(arena, &parts, pipeline_part_path(arena, *object, number));
-    FOR_EACH (part, parts) add_object(arena, words, *part);
+            size_t index = 1;
+            while (index < words->count && !text_equal(words->items[index], *object)) index++;
+            insert_word(arena, words, index, parts.items[parts.count - 1]);
+        }
+    }
     return parts;
 }
 
 static bool add_runtime(Arena *arena, const LinkLine *line, const char *name, Strings *words) {
     const char *object = text_format(arena, "%s.%s.o", line->spare_object, name);
-    add_object(arena, words, object);
+    /* Ahead of the libraries, which may have their own: mingw-w64's `main` calls WinMain. */
+    insert_word(arena, words, 1, object);
     const char *library = installation_path(arena, "library");
     ClangSteps steps = {0};
     if (!bridge_clang_steps(
