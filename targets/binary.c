@@ -235,3 +235,16 @@ bool binary_runs_on(const Binary *binary, const Target *target) {
     if (!binary->loader) return binary->is_for_board == (target->board != NULL);
     return target->platform->libc == (strstr(binary->loader, "ld-musl") ? LIBC_MUSL : LIBC_GLIBC);
 }
+
+const char *binary_misfit(Arena *arena, Bytes code, const Target *target, bool has_floor) {
+    Binary binary = binary_identify(code);
+    if (!binary_suits(&binary, target))
+        return text_format(arena, "was built for %s, but the target is %s",
+                           binary_describe(arena, &binary), target->name);
+    unsigned needed = has_floor ? binary_glibc_needed(code) : 0;
+    if (needed <= target->glibc) return NULL;
+    if (!target->glibc)
+        return text_format(arena, "needs glibc, which %s does not have", target->name);
+    return text_format(arena, "needs GLIBC_2.%u, but %s is for glibc 2.%u", needed, target->name,
+                       target->glibc);
+}

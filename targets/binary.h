@@ -27,6 +27,9 @@ Binary binary_identify(Bytes bytes);
 const char *binary_describe(Arena *arena, const Binary *binary);
 /* Whether it is machine code of the target's format and architecture. */
 bool binary_suits(const Binary *binary, const Target *target);
+/* Why machine code cannot be linked for the target, to follow its name; NULL if it can. With
+ * `has_floor`, a library is refused if it would not load on the glibc that the target promises. */
+const char *binary_misfit(Arena *arena, Bytes code, const Target *target, bool has_floor);
 /* Whether a program is for the target's system and C library too, as far as can be told. */
 bool binary_runs_on(const Binary *binary, const Target *target);
 

@@ -2,6 +2,7 @@
 
 #include "driver/options/input_kind.h"
 #include "support/file.h"
+#include "support/interrupt.h"
 #include "support/path.h"
 #include "support/report.h"
 #include "support/stream.h"
@@ -188,6 +189,7 @@ static bool finish_output(const Staging *staging, const Output *output) {
 }
 
 bool staging_commit(Staging *staging) {
+    if (interrupt_pending()) return false;
     Arena *arena = staging->arena;
     FOR_EACH (output, staging->outputs)
         if (!finish_output(staging, *output))

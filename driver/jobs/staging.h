@@ -58,6 +58,7 @@ const char *staging_plain_paths(const Staging *staging, const char *text);
 /* Refuses outputs that would destroy something. */
 bool staging_check(Staging *staging);
 bool staging_begin(Staging *staging);
+/* Does nothing, and fails, after an interrupt. */
 bool staging_commit(Staging *staging);
 /* Removes whatever was not committed. */
 void staging_end(Staging *staging);

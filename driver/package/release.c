@@ -201,7 +201,7 @@ bool release_carry_out(Arena *arena, Release *release) {
     bool is_done = (folder_make(arena, release->folder) ||
                     FAIL_SYSTEM("cannot make the folder %s", release->folder)) &&
                    staging_begin(&release->staging) && make_editions(arena, release) &&
-                   write_index(&index) && !interrupt_pending() && staging_commit(&release->staging);
+                   write_index(&index) && staging_commit(&release->staging);
     explicit_bzero(&key, sizeof key);
     staging_end(&release->staging);
     FOR_EACH (folder, made)

@@ -70,27 +70,15 @@ typedef struct {
     bool usable, has_seen_native;
 } Check;
 
-/* Such a library would make a program that does not load on the glibc that the target promises. */
-static bool check_glibc(const Check *check, const char *name, Bytes contents) {
-    const Toolchain *toolchain = check->plan->toolchain;
-    const Target *target = toolchain->target;
-    unsigned needed = toolchain->origin == ORIGIN_LANGC ? binary_glibc_needed(contents) : 0;
-    if (needed <= target->glibc) return true;
-    if (target->glibc)
-        report_error("%s needs GLIBC_2.%u, but %s is for glibc 2.%u", name, needed, target->name,
-                     target->glibc);
-    else report_error("%s needs glibc, which %s does not have", name, target->name);
-    return FAIL_HELP("build it again with -target %s", target->name);
-}
-
 static bool check_code(const Check *check, const char *name, Bytes contents, const Binary *binary) {
     if (binary->kind == BINARY_BITCODE)
         return check_module(check->arena, check->plan, name, contents, false);
-    const Target *target = check->plan->toolchain->target;
-    if (binary_suits(binary, target)) return check_glibc(check, name, contents);
-    report_error("%s was built for %s, but the target is %s", name,
-                 binary_describe(check->arena, binary), target->name);
-    return FAIL_HELP("build it again with -target %s", target->name);
+    const Toolchain *toolchain = check->plan->toolchain;
+    const char *misfit =
+        binary_misfit(check->arena, contents, toolchain->target, toolchain->origin == ORIGIN_LANGC);
+    if (!misfit) return true;
+    report_error("%s %s", name, misfit);
+    return FAIL_HELP("build it again with -target %s", toolchain->target->name);
 }
 
 /* The first native member speaks for the others, which lld names if they differ. It does not for

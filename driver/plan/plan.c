@@ -4,7 +4,6 @@
 #include "driver/plan/compile_jobs.h"
 #include "driver/plan/join_job.h"
 #include "support/file.h"
-#include "support/interrupt.h"
 #include "support/path.h"
 #include "support/report.h"
 
@@ -98,8 +97,7 @@ bool plan_carry_out(Plan *plan) {
     bool verbose = plan->options->given[OPTION_VERBOSE];
     if (!verbose) link_after_lone_compile(plan);
     bool succeeded = staging_begin(staging) && jobs_run(staging, plan->compiles, verbose) &&
-                     jobs_run(staging, plan->last, verbose) && !interrupt_pending() &&
-                     staging_commit(staging);
+                     jobs_run(staging, plan->last, verbose) && staging_commit(staging);
     staging_end(staging);
     return succeeded;
 }

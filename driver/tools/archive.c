@@ -95,7 +95,7 @@ bool archive_extract(Arena *arena, const char *path, ArchiveMembers members) {
     for (size_t i = 0; succeeded && i < staged.count; i++)
         succeeded = file_write(staged.items[i], members.items[i].contents) ||
                     FAIL_SYSTEM("cannot extract '%s'", members.items[i].name);
-    succeeded = succeeded && !interrupt_pending() && staging_commit(&staging);
+    succeeded = succeeded && staging_commit(&staging);
     staging_end(&staging);
     interrupt_allow();
     return succeeded;

@@ -61,7 +61,7 @@ static bool write_library(Arena *arena, Strings command, const char *definition,
     bool succeeded =
         staging_check(&staging) && staging_begin(&staging) &&
         (bridge_dlltool(command) || FAIL("cannot make %s from %s", library, definition)) &&
-        !interrupt_pending() && staging_commit(&staging);
+        staging_commit(&staging);
     staging_end(&staging);
     return succeeded;
 }

@@ -47,7 +47,7 @@ bool output_write(Arena *arena, const ToolOutput *output, OutputWriter *write,
     bool succeeded =
         staging_check(&staging) && staging_begin(&staging) && write(arena, staged, context) &&
         (!model || follow_model(output, model, staged) || FAIL_SYSTEM("cannot write %s", path)) &&
-        !interrupt_pending() && staging_commit(&staging);
+        staging_commit(&staging);
     staging_end(&staging);
     interrupt_allow();
     return succeeded;

@@ -15,16 +15,9 @@
 static bool check_code(Arena *arena, const Target *target, const char *name, Bytes contents) {
     Binary binary = binary_identify(contents);
     if (binary.kind != BINARY_NATIVE && binary.kind != BINARY_MACH_O) return true;
-    unsigned glibc = binary_glibc_needed(contents);
-    if (!binary_suits(&binary, target))
-        report_error("%s was built for %s, not for %s", name, binary_describe(arena, &binary),
-                     target->name);
-    else if (glibc && !target->glibc)
-        report_error("%s needs glibc, which %s does not have", name, target->name);
-    else if (glibc > target->glibc)
-        report_error("%s needs glibc 2.%u, but %s is for 2.%u", name, glibc, target->name,
-                     target->glibc);
-    else return true;
+    const char *misfit = binary_misfit(arena, contents, target, true);
+    if (!misfit) return true;
+    report_error("%s %s", name, misfit);
     return FAIL_HELP("build the library with -target %s, and add that with --from", target->name);
 }
 

@@ -3,7 +3,7 @@
 . "$(dirname "$0")/../harness.sh"
 
 langc sysroot install x86_64-linux-gnu.2.17
-refused "needs glibc 2.25, but x86_64-linux-gnu.2.17 is for 2.17" langc sysroot add x86_64-linux-gnu.2.17 libssl-dev
+refused "needs GLIBC_2.25, but x86_64-linux-gnu.2.17 is for glibc 2.17" langc sysroot add x86_64-linux-gnu.2.17 libssl-dev
 lacks "$(langc sysroot list)" libssl
 langc sysroot add x86_64-linux-gnu.2.17 zlib1g-dev
 printf '#include <stdio.h>\n#include <zlib.h>\nint main(void) { puts(zlibVersion()); }\n' >version.c

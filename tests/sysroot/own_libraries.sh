@@ -26,7 +26,7 @@ for archive in six.tar.gz SIX.ZIP; do
     same "$(status_of langc run -target $musl use_six.c -lsix)" 6
 done
 
-refused "libsix.a was built for aarch64 (ELF), not for x86_64-linux-musl" langc sysroot add x86_64-linux-musl --from six.tar.gz
+refused "libsix.a was built for aarch64 (ELF), but the target is x86_64-linux-musl" langc sysroot add x86_64-linux-musl --from six.tar.gz
 mkdir -p glibc/lib empty
 echo 'int puts(const char *); int f(void) { return puts(""); }' | langc "$ARM" -shared -fPIC -x c - -o glibc/lib/libg.so
 refused "libg.so needs glibc" langc sysroot add $musl --from glibc
