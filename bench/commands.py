@@ -32,13 +32,14 @@ def prefix(files: int) -> str:
 
 def command_rows(_: Tools) -> Iterator[Row]:
     package = ["package", "--name", "app", "--version", "1", "-target", TARGET, "--bin", program(100)]
+    add = ["sysroot", "add", "aarch64-linux-musl", "--name", "own"]
     cases: list[tuple[str, int, Callable[[int], list[str]]]] = [
         ("run, lines", 1_000, lambda size: ["run", source(size)]),
         ("check, lines", 1_000, lambda size: ["check", source(size)]),
         ("fmt --check, lines", 1_000, lambda size: ["fmt", "--check", source(size)]),
         ("inspect, lines", 10_000, lambda size: ["inspect", program(size)]),
         ("package, files", 500, lambda size: [*package, "--include", prefix(size)]),
-        ("sysroot add --from, files", 500, lambda size: ["sysroot", "add", TARGET, "--from", prefix(size)]),
+        ("sysroot add --from, files", 500, lambda size: [*add, "--from", prefix(size)]),
     ]
     for work, size, words in cases:
         entrants = {"small": fixed(LANGC, *words(size)), "ten times": fixed(LANGC, *words(10 * size))}

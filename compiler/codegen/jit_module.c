@@ -5,6 +5,7 @@
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitWriter.h>
+#include <llvm-c/Comdat.h>
 #include <llvm-c/Core.h>
 #include <llvm-c/IRReader.h>
 #include <stdlib.h>
@@ -54,9 +55,11 @@ static void list_to_function(LLVMModuleRef module, const char *list_name, const 
     arena_release(&arena);
 }
 
-/* What the JIT finds elsewhere may be any distance away. */
-static void allow_distance(LLVMValueRef global) {
+static void prepare_global(LLVMValueRef global) {
+    /* Each group would be a section, and ORC takes time in the square of a chain of sections. */
+    LLVMSetComdat(global, NULL);
     if (!LLVMIsDeclaration(global)) return;
+    /* What the JIT finds elsewhere may be any distance away. */
     LLVMSetVisibility(global, LLVMDefaultVisibility);
     bridge_set_dso_local(global, false);
 }
@@ -66,10 +69,10 @@ void jit_module_prepare(LLVMModuleRef module) {
     list_to_function(module, "llvm.global_dtors", SYMBOL_DESTRUCT, true);
     for (LLVMValueRef global = LLVMGetFirstGlobal(module); global;
          global = LLVMGetNextGlobal(global))
-        allow_distance(global);
+        prepare_global(global);
     for (LLVMValueRef global = LLVMGetFirstFunction(module); global;
          global = LLVMGetNextFunction(global))
-        allow_distance(global);
+        prepare_global(global);
 }
 
 Bytes jit_module_prepare_bytes(Bytes module) {

@@ -42,3 +42,9 @@ tidy: (n: &int) ~> void { $(repeat 1000 'defer ++n; if (n < 0) return; ')}
 main: () ~> int { n: &int := 0; tidy(n); return sum(1) + all(1) + pick(1) - n - 4000; }
 END
 same "$(status_of timeout 60 langc run long.lang)" 3
+
+# With a section for each function, the JIT would take minutes over a long chain of calls.
+awk 'BEGIN { print "f0: () ~> int { return 7; }"
+    for (n = 1; n <= 30000; n++) printf "f%d: () ~> int { return f%d(); }\n", n, n - 1
+    print "main: () ~> int { return f30000(); }" }' >chain.lang
+same "$(status_of timeout 60 langc run chain.lang)" 7
