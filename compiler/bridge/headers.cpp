@@ -237,6 +237,18 @@ bool bridge_visit_headers(ClangSession *session, void (*visit)(void *context, By
     return !session->has_unseen_inputs;
 }
 
+bool bridge_has_static_variables(const ClangSession *session) {
+    const auto is_one = [&](const clang::Decl *declaration) {
+        const auto *variable = llvm::dyn_cast<clang::VarDecl>(declaration);
+        return variable && variable->getStorageClass() == clang::SC_Static &&
+               !variable->getType().isConstant(*session->ast);
+    };
+    return llvm::any_of(session->declarations, [&](const clang::Decl *declaration) {
+        const auto *function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+        return function ? llvm::any_of(function->decls(), is_one) : is_one(declaration);
+    });
+}
+
 void bridge_visit_c_names(ClangSession *session, void (*visit)(void *context, const char *name),
                           void *context) {
     for (const auto &entry : session->ast->Idents)

@@ -32,8 +32,10 @@ const char *cache_key_of_step(Arena *arena, Strings step, bool records_folder) {
         const char *word = step.items[i];
         bool is_folder = text_starts_with(word, "-fcoverage-compilation-dir=") ||
                          (text_starts_with(word, "-fdebug-compilation-dir=") && !records_folder);
+        bool is_for_messages = text_is_one_of(word, "-v -fcolor-diagnostics") ||
+                               text_starts_with(word, "-fmessage-length=");
         if (text_is_one_of(word, "-o -main-file-name -dependency-file -MT -dumpdir")) i++;
-        else if (!is_folder && !text_starts_with(word, "-object-file-name="))
+        else if (!is_folder && !is_for_messages && !text_starts_with(word, "-object-file-name="))
             digest_add_word(&digest, word);
     }
     return digest_end(arena, &digest);

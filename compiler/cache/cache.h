@@ -15,7 +15,7 @@ typedef struct Cache {
 
 /* NULL if langc cannot tell which build of itself it is. */
 Cache *cache_open(Arena *arena, const char *folder, bool is_verbose);
-/* A hash of a "-cc1" step, without the words that only name its own files. */
+/* A hash of a "-cc1" step, without the words that only name its own files or shape messages. */
 const char *cache_key_of_step(Arena *arena, Strings step, bool records_folder);
 bool cache_get(Arena *arena, const Cache *cache, const char *key, Bytes *contents);
 void cache_put(Arena *arena, const Cache *cache, const char *key, Bytes contents);

@@ -3,6 +3,7 @@
 #include "compiler/context/diagnostics.h"
 #include "compiler/headers/types.h"
 #include "compiler/mir/constant.h"
+#include "support/file.h"
 
 #include <string.h>
 
@@ -10,15 +11,19 @@ typedef struct {
     HeaderReader interface;
     Translator translator;
     Map known;
+    Map included; /* so that one with no guard can be imported by several files */
 } Reader;
 
 static bool include(HeaderReader *interface, const char *path, bool is_found) {
     Reader *reader = (Reader *)interface;
     Translator *translator = &reader->translator;
     Arena *arena = translator->module->arena;
+    const char *identity = is_found ? file_real_path(arena, path) : text_copy(arena, path);
+    if (identity && map_get(&reader->included, identity)) return true;
     bool is_read =
         bridge_parse_c(translator->session,
                        text_format(arena, is_found ? "#include \"%s\"" : "#include <%s>", path));
+    if (is_read && identity) map_set(arena, &reader->included, identity, reader);
     reader->known = (Map){0}; /* it may have changed a macro */
 
     if (is_read) translate_completed_structs(translator);

@@ -118,7 +118,9 @@ bool generate_in_parts(Arena *arena, const Compilation *compilation, Generator *
         module,
         cache,
         {.is_freestanding = compilation->is_freestanding, .is_for_jit = compilation->is_for_jit}};
+    /* Each part would have its own copy of a header's static variable. */
     if (module->files.count > 1 && pipeline_allows_parts(compilation->step) &&
+        !bridge_has_static_variables(request->session) &&
         (compilation->target->platform->format != FORMAT_COFF || compilation->is_for_link))
         splitter.settings.apart = large_imports(&splitter);
     Strings objects = {0};

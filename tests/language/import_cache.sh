@@ -49,6 +49,8 @@ builds() {
 }
 builds "abc -3 21 11 8" 0
 builds "abc -3 21 11 8" 3
+quiet langc "$target" -O1 main.lang -o cached.exe # -v is not part of the key
+builds "abc -3 21 11 8" 3 -O1
 builds "abc -3 21 11 8" 2 -O2 -g
 builds "abc -3 21 11 8" 3 -O2 -g
 sed -i '1a unused: (n: int) ~> int { return 1 / n; }' main.lang
@@ -97,3 +99,11 @@ END
 printf '%s\n' 'import "printf.void"; import "outside.lang"; { printf("%s\n", greeting); }' >greets.lang
 GREETING=one prints one "$target" greets.lang
 GREETING=two prints two "$target" greets.lang
+
+# A large import and its importer share a header's static variables, and it needs no guard.
+echo 'import "printf.void"; import "counts.lang"; import "count.h"; { first(); printf("%d\n", count()); }' >counted.lang
+{ echo 'import "count.h"; first: () ~> int { return count(); }' && grep ^step library.lang; } >counts.lang
+for text in 'static int n; static int count(void) {' 'static int count(void) { static int n;'; do
+    echo "$text return ++n; }" >count.h
+    prints 2 "$target" counted.lang
+done
