@@ -48,4 +48,4 @@ add_custom_target(extras ALL DEPENDS pkgconf.stamp ${share}/man/man1/langc.1 ${s
 
 install(DIRECTORY ${share} DESTINATION .)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/langc)
-install(DIRECTORY docs examples DESTINATION share/doc/langc)
+install(DIRECTORY docs editors examples DESTINATION share/doc/langc)

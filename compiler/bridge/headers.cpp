@@ -54,9 +54,9 @@ public:
     void MacroExpands(const clang::Token &name, const clang::MacroDefinition &macro,
                       clang::SourceRange, const clang::MacroArgs *) override {
         if (macro.getMacroInfo()->isBuiltinMacro())
-            session.has_unseen_inputs |=
-                llvm::is_contained({"__DATE__", "__TIME__", "__TIMESTAMP__", "__has_embed"},
-                                   name.getIdentifierInfo()->getName());
+            session.has_unseen_inputs |= llvm::is_contained(
+                {"__DATE__", "__TIME__", "__TIMESTAMP__", "__BASE_FILE__", "__has_embed"},
+                name.getIdentifierInfo()->getName());
     }
 
 private:
@@ -235,18 +235,6 @@ bool bridge_visit_headers(ClangSession *session, void (*visit)(void *context, By
     }
     visit(context, {session->probed_files.data(), session->probed_files.size()});
     return !session->has_unseen_inputs;
-}
-
-bool bridge_has_static_variables(const ClangSession *session) {
-    const auto is_one = [&](const clang::Decl *declaration) {
-        const auto *variable = llvm::dyn_cast<clang::VarDecl>(declaration);
-        return variable && variable->getStorageClass() == clang::SC_Static &&
-               !variable->getType().isConstant(*session->ast);
-    };
-    return llvm::any_of(session->declarations, [&](const clang::Decl *declaration) {
-        const auto *function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
-        return function ? llvm::any_of(function->decls(), is_one) : is_one(declaration);
-    });
 }
 
 void bridge_visit_c_names(ClangSession *session, void (*visit)(void *context, const char *name),

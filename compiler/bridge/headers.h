@@ -18,8 +18,6 @@ typedef void *CType;
 /* Parses some C, such as an #include line. False after clang has reported errors. Call it before
  * the session's first module. */
 bool bridge_parse_c(ClangSession *session, const char *text);
-/* Whether the headers have a `static` variable that is not constant, in a function or outside. */
-bool bridge_has_static_variables(const ClangSession *session);
 /* Calls `visit` with the contents of each file that has been read, and the answers to
  * __has_include. False if the headers depend on more than that, such as the time. */
 bool bridge_visit_headers(ClangSession *session, void (*visit)(void *context, Bytes contents),

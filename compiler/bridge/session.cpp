@@ -158,8 +158,9 @@ LLVMModuleRef bridge_module_begin(ClangSession *session, const char *name) {
 void bridge_module_add_headers(ClangSession *session, bool has_all) {
     for (clang::Decl *declaration : session->declarations) {
         auto *variable = llvm::dyn_cast<clang::VarDecl>(declaration);
-        if ((!variable && !declaration->hasBody()) ||
-            (!has_all && session->ast->DeclMustBeEmitted(declaration)))
+        if (!variable && !declaration->hasBody()) continue;
+        if (!has_all && session->ast->DeclMustBeEmitted(declaration) &&
+            llvm::cast<clang::NamedDecl>(declaration)->isExternallyVisible())
             continue;
         session->generator->HandleTopLevelDecl(clang::DeclGroupRef(declaration));
         if (variable && variable == variable->getActingDefinition())

@@ -45,8 +45,8 @@ bool bridge_write_dependencies(ClangSession *session, Strings files);
 
 /* One module at a time. The caller owns it once it has ended. */
 LLVMModuleRef bridge_module_begin(ClangSession *session, const char *name);
-/* Lets the module use what the headers define. With `has_all`, it gets even what it does not use,
- * as a C file would. */
+/* Lets the module use what the headers define. Only with `has_all` does it get their external
+ * definitions. */
 void bridge_module_add_headers(ClangSession *session, bool has_all);
 LLVMValueRef bridge_c_address(ClangSession *session, void *declaration);
 void bridge_module_end(ClangSession *session);

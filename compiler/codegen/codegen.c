@@ -115,7 +115,7 @@ bool codegen_has_body(const Generator *generator, const MirGlobal *global) {
             !global->attributes.is_never_inline && !global->attributes.is_naked);
 }
 
-bool codegen_program(Generator *generator) {
+CodeResult codegen_program(Generator *generator) {
     MirModule *mir = generator->mir;
     const MirFile *part = generator->settings.part;
     const SourceFile *source = (part ? part : mir->files.items[mir->files.count - 1])->source;
@@ -126,15 +126,17 @@ bool codegen_program(Generator *generator) {
     FOR_EACH (global, mir->globals)
         if (codegen_is_wanted(generator, *global)) global_address(generator, *global);
     globals_define_pending(generator);
-    start_up_finish(generator);
     module_end(generator);
+    start_up_finish(generator);
     debug_finish(generator);
+    bool is_declined = part && !globals_can_be_copied(generator);
     if (generator->settings.is_for_jit) jit_module_prepare(generator->module);
-    bool is_written =
-        !mir->context->error_count &&
-        bridge_module_emit(generator->session, generator->module, generator->settings.output);
+    bool succeeded = !mir->context->error_count &&
+                     (is_declined || bridge_module_emit(generator->session, generator->module,
+                                                        generator->settings.output));
     if (part) LLVMDisposeModule(generator->module);
-    return is_written && !mir->context->error_count;
+    if (!succeeded || mir->context->error_count) return CODE_FAILED;
+    return is_declined ? CODE_DECLINED : CODE_WRITTEN;
 }
 
 Generator *codegen_open_host(Arena *arena, void (*fail)(const char *message)) {

@@ -36,7 +36,9 @@ void codegen_choose(Generator *generator, MirModule *module, ProgramSettings set
 bool codegen_is_wanted(const Generator *generator, const MirGlobal *global);
 /* Whether, if it is used, its definition is read: to be in the object, or to be inlined. */
 bool codegen_has_body(const Generator *generator, const MirGlobal *global);
-bool codegen_program(Generator *generator);
+/* A part is declined, and nothing written, if the program would behave differently for it. */
+typedef enum { CODE_FAILED, CODE_WRITTEN, CODE_DECLINED } CodeResult;
+CodeResult codegen_program(Generator *generator);
 
 /* What -MD asks for, if anything. */
 bool codegen_write_dependencies(Generator *generator, Strings files);

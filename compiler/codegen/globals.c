@@ -13,6 +13,11 @@
 
 #include <string.h>
 
+bool is_local(LLVMValueRef global) {
+    return LLVMGetLinkage(global) == LLVMInternalLinkage ||
+           LLVMGetLinkage(global) == LLVMPrivateLinkage;
+}
+
 bool is_elsewhere(const Generator *generator, const MirGlobal *global) {
     const ProgramSettings *settings = &generator->settings;
     if (!global->file || global->linkage != LINKAGE_PUBLIC) return false;
@@ -54,6 +59,10 @@ static void put_in_group(Generator *generator, LLVMValueRef value, const MirGlob
     VECTOR_PUSH(&generator->state.arena, &generator->state.kept, leader); /* through LTO */
 }
 
+static bool is_private_function(const MirGlobal *global) {
+    return global->linkage == LINKAGE_FILE && global->type->kind == TYPE_FUNCTION;
+}
+
 static void set_linkage(Generator *generator, LLVMValueRef value, const MirGlobal *global) {
     if (generator->view == VIEW_HOST) {
         bridge_set_dso_local(value, true);
@@ -61,7 +70,7 @@ static void set_linkage(Generator *generator, LLVMValueRef value, const MirGloba
         LLVMSetLinkage(value, LLVMAvailableExternallyLinkage);
     } else if (global->linkage == LINKAGE_PUBLIC) {
         put_in_group(generator, value, global);
-    } else if (global->linkage != LINKAGE_LOCAL) {
+    } else if (global->linkage != LINKAGE_LOCAL && !is_private_function(global)) {
         make_mergeable(generator, value, LLVMLinkOnceODRLinkage, false);
     } else {
         LLVMSetLinkage(value, global->name ? LLVMInternalLinkage : LLVMPrivateLinkage);
@@ -156,6 +165,15 @@ static void define_variable(Generator *generator, const MirGlobal *global, LLVMV
     debug_variable(generator, global, variable);
 }
 
+static bool is_only_called(LLVMValueRef function) {
+    for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef call = LLVMIsACallInst(LLVMGetUser(use));
+        if (!call || use != LLVMGetOperandUse(call, (unsigned)LLVMGetNumOperands(call) - 1))
+            return false;
+    }
+    return true;
+}
+
 void globals_define_pending(Generator *generator) {
     ModuleState *state = &generator->state;
     for (size_t i = 0; i < state->pending.count; i++) {
@@ -173,5 +191,27 @@ void globals_define_pending(Generator *generator) {
         if (global->type->kind == TYPE_FUNCTION) function_define(generator, global, value);
         else define_variable(generator, global, value);
     }
+    /* A copy in each object optimises better, and only its address could tell. */
+    FOR_EACH (global, state->pending) {
+        LLVMValueRef value = pointer_map_get(&state->addresses, *global);
+        if (generator->view == VIEW_TARGET && is_private_function(*global) &&
+            !is_only_called(value))
+            make_mergeable(generator, value, LLVMLinkOnceODRLinkage, true);
+    }
     state->pending.count = 0;
+}
+
+static bool is_local_with_identity(LLVMValueRef global) {
+    return is_local(global) && LLVMGetUnnamedAddress(global) != LLVMGlobalUnnamedAddr &&
+           !(LLVMIsAFunction(global) && is_only_called(global));
+}
+
+bool globals_can_be_copied(const Generator *generator) {
+    for (LLVMValueRef global = LLVMGetFirstGlobal(generator->module); global;
+         global = LLVMGetNextGlobal(global))
+        if (is_local_with_identity(global)) return false;
+    for (LLVMValueRef global = LLVMGetFirstFunction(generator->module); global;
+         global = LLVMGetNextFunction(global))
+        if (is_local_with_identity(global)) return false;
+    return true;
 }

@@ -64,7 +64,37 @@ static void prepare_global(LLVMValueRef global) {
     bridge_set_dso_local(global, false);
 }
 
+static bool has_own_section(LLVMValueRef global) {
+    const char *section = LLVMGetSection(global);
+    return section && *section && !text_starts_with(section, ".text") &&
+           !text_is_one_of(section, SECTION_UNITS " llvm.metadata");
+}
+
+/* The JIT does not lay out sections, resolve indirect functions, or give constructors `argv`. */
+static bool needs_link(LLVMModuleRef module) {
+    bool is_needed = LLVMGetFirstGlobalIFunc(module);
+    for (LLVMValueRef global = LLVMGetFirstGlobal(module); global;
+         global = LLVMGetNextGlobal(global))
+        is_needed |= has_own_section(global);
+    for (LLVMValueRef global = LLVMGetFirstFunction(module); global;
+         global = LLVMGetNextFunction(global))
+        is_needed |= has_own_section(global);
+    LLVMValueRef list = LLVMGetNamedGlobal(module, "llvm.global_ctors");
+    LLVMValueRef items = list ? LLVMGetInitializer(list) : NULL;
+    LLVMValueRef item;
+    for (unsigned i = 0; items && (item = LLVMGetAggregateElement(items, i)); i++) {
+        LLVMValueRef function = LLVMIsAFunction(LLVMGetAggregateElement(item, 1));
+        is_needed |= function && LLVMCountParams(function);
+    }
+    return is_needed;
+}
+
 void jit_module_prepare(LLVMModuleRef module) {
+    if (needs_link(module)) {
+        LLVMTypeRef byte = LLVMInt8TypeInContext(LLVMGetModuleContext(module));
+        LLVMSetInitializer(LLVMAddGlobal(module, byte, SYMBOL_NEEDS_LINK), LLVMConstNull(byte));
+        return;
+    }
     list_to_function(module, "llvm.global_ctors", SYMBOL_CONSTRUCT, false);
     list_to_function(module, "llvm.global_dtors", SYMBOL_DESTRUCT, true);
     for (LLVMValueRef global = LLVMGetFirstGlobal(module); global;

@@ -6,6 +6,7 @@
 
 struct LLVMOpaqueModule;
 
+/* One that the JIT would run differently only gets SYMBOL_NEEDS_LINK. */
 void jit_module_prepare(struct LLVMOpaqueModule *module);
 /* The same for bitcode or textual IR. What cannot be read comes back as it is, for clang to refuse.
  */

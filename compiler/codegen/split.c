@@ -1,6 +1,7 @@
 #include "compiler/codegen/split.h"
 
 #include "compiler/bridge/modules.h"
+#include "compiler/codegen/globals.h"
 
 #include <llvm-c/Comdat.h>
 #include <llvm-c/Core.h>
@@ -22,11 +23,6 @@ static Values definitions_of(const Split *split) {
          value = LLVMGetNextGlobal(value))
         if (!LLVMIsDeclaration(value)) VECTOR_PUSH(split->arena, &all, value);
     return all;
-}
-
-static bool is_local(LLVMValueRef value) {
-    return LLVMGetLinkage(value) == LLVMInternalLinkage ||
-           LLVMGetLinkage(value) == LLVMPrivateLinkage;
 }
 
 static size_t part_of(const Split *split, LLVMValueRef definition) {

@@ -48,14 +48,14 @@ static LLVMValueRef add_to_table(Generator *generator, const char *name, LLVMVal
     LLVMSetAlignment(entry, generator->facts.pointer_size);
     LLVMSetSection(entry, format_of(generator) == FORMAT_COFF
                               ? text_format(&generator->state.arena, ".langc$%c", place)
-                              : "langc_units");
+                              : SECTION_UNITS);
     VECTOR_PUSH(&generator->state.arena, &generator->state.kept, entry);
     return entry;
 }
 
 /* On Windows the linker sorts sections by what follows the $; elsewhere it defines these names. */
 static LLVMValueRef table_bound(Generator *generator, bool is_end) {
-    const char *name = is_end ? "__stop_langc_units" : "__start_langc_units";
+    const char *name = is_end ? "__stop_" SECTION_UNITS : "__start_" SECTION_UNITS;
     if (format_of(generator) == FORMAT_COFF)
         return add_to_table(generator, name, LLVMConstNull(generator->pointer), is_end ? 'z' : 'a');
     LLVMValueRef bound = LLVMAddGlobal(generator->module, generator->pointer, name);
@@ -115,10 +115,19 @@ void start_up_generate(Generator *generator) {
     if (generator->target->platform->libc != LIBC_NONE) state->constructor = run_units;
 }
 
+/* After the items that imported C headers have put in it. */
 static LLVMValueRef add_list(Generator *generator, const char *name, LLVMValueRef *items,
                              size_t count) {
-    LLVMValueRef list =
-        add_variable(generator, name, LLVMConstArray2(LLVMTypeOf(items[0]), items, count));
+    Arena *arena = &generator->state.arena;
+    VECTOR(LLVMValueRef) all = {0};
+    LLVMValueRef list = LLVMGetNamedGlobal(generator->module, name);
+    LLVMValueRef item;
+    while (list && (item = LLVMGetAggregateElement(LLVMGetInitializer(list), (unsigned)all.count)))
+        VECTOR_PUSH(arena, &all, item);
+    if (list) LLVMDeleteGlobal(list);
+    for (size_t i = 0; i < count; i++) VECTOR_PUSH(arena, &all, items[i]);
+    list =
+        add_variable(generator, name, LLVMConstArray2(LLVMTypeOf(items[0]), all.items, all.count));
     LLVMSetLinkage(list, LLVMAppendingLinkage);
     return list;
 }

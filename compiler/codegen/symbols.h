@@ -14,5 +14,9 @@
 /* In an object for the JIT: functions that stand for its constructors and destructors. */
 #define SYMBOL_CONSTRUCT "langc.construct"
 #define SYMBOL_DESTRUCT "langc.destruct"
+/* Or else this, if it must be linked after all. */
+#define SYMBOL_NEEDS_LINK "langc.needs_link"
+
+#define SECTION_UNITS "langc_units"
 
 #endif

@@ -5,8 +5,10 @@
 #include "compiler/mir/closure.h"
 #include "support/digest.h"
 #include "support/file.h"
+#include "support/process.h"
 #include "support/report.h"
 
+#include <sys/wait.h>
 #include <unistd.h>
 
 typedef struct {
@@ -32,21 +34,25 @@ bool pipeline_allows_parts(Strings step) {
     return strings_contain(step, "-emit-obj") && output && !text_equal(*output, "-");
 }
 
-/* Below this, joining the objects would cost more than generating the code. */
+/* For a small one, another object would cost more than generating the code. */
 static PointerMap large_imports(const Splitter *splitter) {
     size_t enough = splitter->request->is_optimised ? 200 : 2000;
     const MirModule *module = splitter->module;
     size_t *sizes = arena_allocate(splitter->arena, module->context->files.count * sizeof *sizes);
     bool *has_public = arena_allocate(splitter->arena, module->context->files.count);
+    /* What a section holds is in the order of one object. */
+    bool *has_section = arena_allocate(splitter->arena, module->context->files.count);
     FOR_EACH (global, module->globals) {
         if (!(*global)->file || (*global)->needs_compiler || (*global)->expansion) continue;
+        has_section[(*global)->file->source->index] |= (*global)->attributes.section != NULL;
         sizes[(*global)->file->source->index] += (*global)->code.count;
         has_public[(*global)->file->source->index] |= (*global)->linkage == LINKAGE_PUBLIC;
     }
     PointerMap large = {0};
     for (size_t i = 0; i + 1 < module->files.count; i++) {
         const MirFile *file = module->files.items[i];
-        if (has_public[file->source->index] && sizes[file->source->index] >= enough)
+        size_t index = file->source->index;
+        if (has_public[index] && !has_section[index] && sizes[index] >= enough)
             pointer_map_set(splitter->arena, &large, file, file);
     }
     return large;
@@ -82,7 +88,7 @@ static const char *key_of(Splitter *splitter, Arena *arena) {
                        digest_end(arena, &digest));
 }
 
-static bool make_part(Splitter *splitter, Arena *arena) {
+static CodeResult make_part(Splitter *splitter, Arena *arena) {
     const Cache *cache = splitter->cache;
     const char *path = splitter->settings.output;
     codegen_choose(splitter->generator, splitter->module, splitter->settings);
@@ -91,11 +97,14 @@ static bool make_part(Splitter *splitter, Arena *arena) {
     if (key && cache_get(arena, cache, key, &object)) {
         if (cache->is_verbose)
             report_note("reused the code of %s", splitter->settings.part->source->path);
-        return file_write(path, object) || FAIL_SYSTEM("cannot write %s", path);
+        if (file_write(path, object)) return CODE_WRITTEN;
+        report_system_error("cannot write %s", path);
+        return CODE_FAILED;
     }
-    if (!codegen_program(splitter->generator)) return false;
-    if (key && file_read(arena, path, &object)) cache_put(arena, cache, key, object);
-    return true;
+    CodeResult result = codegen_program(splitter->generator);
+    if (result == CODE_WRITTEN && key && file_read(arena, path, &object))
+        cache_put(arena, cache, key, object);
+    return result;
 }
 
 bool pipeline_join_parts(Arena *arena, ObjectFormat format, Strings objects, const char *output) {
@@ -103,9 +112,14 @@ bool pipeline_join_parts(Arena *arena, ObjectFormat format, Strings objects, con
     Strings command = {0};
     STRINGS_ADD(arena, &command, is_wasm ? "wasm-ld" : "ld.lld", "-r", "--threads=1", "-o", output);
     strings_add_all(arena, &command, objects);
-    bool is_joined = bridge_link(is_wasm ? LINKER_WASM : LINKER_ELF, command);
+    /* lld runs once in a process, and a link may follow in this one. */
+    pid_t child = process_fork();
+    if (child == 0) _exit(!bridge_link(is_wasm ? LINKER_WASM : LINKER_ELF, command));
+    int status = 0;
+    bool is_joined = (child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status)) ||
+                     FAIL("cannot join the parts of %s", output);
     FOR_EACH (object, objects) unlink(*object);
-    return is_joined;
+    return is_joined && status == 0;
 }
 
 bool generate_in_parts(Arena *arena, const Compilation *compilation, Generator *generator,
@@ -118,9 +132,8 @@ bool generate_in_parts(Arena *arena, const Compilation *compilation, Generator *
         module,
         cache,
         {.is_freestanding = compilation->is_freestanding, .is_for_jit = compilation->is_for_jit}};
-    /* Each part would have its own copy of a header's static variable. */
     if (module->files.count > 1 && pipeline_allows_parts(compilation->step) &&
-        !bridge_has_static_variables(request->session) &&
+
         (compilation->target->platform->format != FORMAT_COFF || compilation->is_for_link))
         splitter.settings.apart = large_imports(&splitter);
     Strings objects = {0};
@@ -128,11 +141,12 @@ bool generate_in_parts(Arena *arena, const Compilation *compilation, Generator *
         if (!pointer_map_get(&splitter.settings.apart, *file)) continue;
         splitter.settings.part = *file;
         splitter.settings.output = pipeline_part_path(arena, request->output, objects.count + 1);
-        strings_add(arena, &objects, splitter.settings.output);
         Arena temporary = {0};
-        bool is_made = make_part(&splitter, &temporary);
+        CodeResult result = make_part(&splitter, &temporary);
         arena_release(&temporary);
-        if (!is_made) return false;
+        if (result == CODE_FAILED) return false;
+        if (result == CODE_WRITTEN) strings_add(arena, &objects, splitter.settings.output);
+        else pointer_map_set(arena, &splitter.settings.apart, *file, NULL);
     }
     bool joins = objects.count && !compilation->is_for_link;
     splitter.settings.part = NULL;
@@ -140,7 +154,7 @@ bool generate_in_parts(Arena *arena, const Compilation *compilation, Generator *
         joins ? pipeline_part_path(arena, request->output, 0) : request->output;
     strings_add(arena, &objects, splitter.settings.output);
     codegen_choose(generator, module, splitter.settings);
-    return codegen_program(generator) &&
+    return codegen_program(generator) == CODE_WRITTEN &&
            (!joins || pipeline_join_parts(arena, compilation->target->platform->format, objects,
                                           request->output));
 }

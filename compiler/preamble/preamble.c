@@ -7,6 +7,7 @@
 #include "support/map.h"
 #include "support/path.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -34,6 +35,13 @@ typedef struct {
     bool has_users_header;
 } Recorder;
 
+/* clang takes whatever may follow #define, blanks and comments included. */
+static bool has_plain_name(const char *macro) {
+    size_t length = 0;
+    while (isalnum((unsigned char)macro[length]) || macro[length] == '_') length++;
+    return length == strcspn(macro, "=(") && !strpbrk(macro, "\r\n");
+}
+
 /* Flags that change, or report on, how the headers are read. Debug information would lack their
  * `using`s. */
 static bool suits(Strings step) {
@@ -46,7 +54,8 @@ static bool suits(Strings step) {
     if (strings_have_prefix(step, obstacles)) return false;
     /* -Wp,-DNAME comes as one word. */
     FOR_EACH (word, step)
-        if ((text_starts_with(*word, "-D") || text_starts_with(*word, "-U")) && (*word)[2])
+        if ((text_starts_with(*word, "-D") || text_starts_with(*word, "-U")) &&
+            ((*word)[2] || !has_plain_name(word[1])))
             return false;
     return strings_contain(step, "-emit-obj") && !strings_contain(step, "-v") &&
            text_is_one_of(step.items[step.count - 2], "c c++");

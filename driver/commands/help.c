@@ -43,7 +43,8 @@ static const char usage[] =
     "  --sysroot FOLDER    use that sysroot instead\n"
     "  -O2, -g, -flto, -I, -D, -L, -l, -Wl,FLAG and clang's other flags\n"
     "  -fno-runtime-checks in Lang and Tisp: no checks of indices, divisors, shifts and casts\n"
-    "  -fno-import-cache   compile Lang's imports afresh\n"
+    "  -fno-header-cache   do not precompile windows.h or C++'s standard headers\n"
+    "  -fno-import-cache   the same, and compile Lang's imports afresh\n"
     "  -###, -v            print the jobs; print and run them\n"
     "  --version, --help\n";
 

@@ -1,4 +1,6 @@
 /* langc run */
+#include "compiler/bridge/bridge.h"
+#include "compiler/codegen/symbols.h"
 #include "compiler/jit/program.h"
 #include "driver/commands/arguments.h"
 #include "driver/commands/build.h"
@@ -142,6 +144,17 @@ static bool suits_jit(const Options *options) {
            (options->sources.items[0].kind->is_ours || options->sources.items[0].kind->is_module);
 }
 
+static int link_and_run(Arena *arena, Options *options, const char *folder, Strings arguments) {
+    int status = build_and_supervise(arena, options, folder, arguments);
+    folder_remove(folder);
+    return end_as(status);
+}
+
+static void note_need_of_link(void *is_needed, Bytes symbol, bool is_defined) {
+    *(bool *)is_needed |= is_defined && symbol.size == strlen(SYMBOL_NEEDS_LINK) &&
+                          memcmp(symbol.data, SYMBOL_NEEDS_LINK, symbol.size) == 0;
+}
+
 /* The compile has a process of its own, so that compile-time units leave no trace in the program's.
  */
 static int compile_and_load(Arena *arena, Options *options, const char *folder, Strings arguments) {
@@ -154,9 +167,17 @@ static int compile_and_load(Arena *arena, Options *options, const char *folder, 
     Bytes object = {0};
     bool is_built = build(arena, options, &(Built){0});
     bool has_object = is_built && file_read(arena, path, &object);
+    bool needs_link = false;
+    if (has_object) bridge_visit_symbols(path, object, false, note_need_of_link, &needs_link);
+    Strings words = {0};
+    if (needs_link) {
+        Options linking = {0};
+        STRINGS_ADD(arena, &words, path, "-lm");
+        options_parse(arena, words, &linking);
+        return link_and_run(arena, &linking, folder, arguments);
+    }
     folder_remove(folder);
     if (!has_object) return exit_status(is_built); /* a query */
-    Strings words = {0};
     strings_add(arena, &words, options->sources.items[0].path);
     strings_add_all(arena, &words, arguments);
     interrupt_allow();
@@ -191,10 +212,8 @@ static int run_sources(Arena *arena, Strings words) {
             FAIL_SYSTEM("cannot make a temporary folder in %s", folder_for_temporaries()));
     Strings arguments = strings_skip(words, build_words.count + 1);
     if (!given[OPTION_TARGET]) options.given[OPTION_RUNNING] = "run";
-    if (suits_jit(&options)) return compile_and_load(arena, &options, folder, arguments);
-    int status = build_and_supervise(arena, &options, folder, arguments);
-    folder_remove(folder);
-    return end_as(status);
+    return (suits_jit(&options) ? compile_and_load : link_and_run)(arena, &options, folder,
+                                                                   arguments);
 }
 
 /* The form that stands in for an emulator: PROGRAM ARGUMENTS, and nothing else. */

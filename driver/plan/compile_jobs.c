@@ -45,7 +45,8 @@ static const char *import_cache_folder(Arena *arena, const Options *options) {
  * and built again and again, and not for the files of a project, whose first lines all differ. */
 static bool keeps_headers(const Options *options) {
     return options->goal == GOAL_LINK && options->sources.count == 1 &&
-           !options_say(options, OPTION_HEADER_CACHE, "-fno-header-cache");
+           !options_say(options, OPTION_HEADER_CACHE, "-fno-header-cache") &&
+           !options_say(options, OPTION_IMPORT_CACHE, "-fno-import-cache");
 }
 
 static bool run_step(Arena *arena, const Plan *plan, Strings step) {

@@ -32,6 +32,7 @@ same "$(entries)" 1
 lacks "$(strace -f -e trace=openat langc "$GNU" -DSIZE=1 v.cpp 2>&1)" /concept_check.h
 prints "20 11" "$GNU" -DSIZE=10 -DNDEBUG v.cpp
 same "$(entries)" 2
+for flag in '-D NDEBUG' '-DNDEBUG 1' '-D/**/NDEBUG'; do prints "20 11" "$GNU" -DSIZE=10 "$flag" v.cpp; done
 
 printf '#include <vector>\n#include <stdio.h>\nint main() { printf("%%ld\\n", _POSIX_C_SOURCE); }\n' >posix.cpp
 for flag in -U_POSIX_C_SOURCE -Wp,-U_POSIX_C_SOURCE; do prints 200809 "$GNU" $flag posix.cpp; done

@@ -99,11 +99,3 @@ END
 printf '%s\n' 'import "printf.void"; import "outside.lang"; { printf("%s\n", greeting); }' >greets.lang
 GREETING=one prints one "$target" greets.lang
 GREETING=two prints two "$target" greets.lang
-
-# A large import and its importer share a header's static variables, and it needs no guard.
-echo 'import "printf.void"; import "counts.lang"; import "count.h"; { first(); printf("%d\n", count()); }' >counted.lang
-{ echo 'import "count.h"; first: () ~> int { return count(); }' && grep ^step library.lang; } >counts.lang
-for text in 'static int n; static int count(void) {' 'static int count(void) { static int n;'; do
-    echo "$text return ++n; }" >count.h
-    prints 2 "$target" counted.lang
-done

@@ -40,3 +40,15 @@ echo 'define void @f() { ret void }' >headless.ll
 refused "has no \`main\`" langc run headless.ll
 echo 'raise: (int) ~> int; { raise(15); }' >killed.lang
 same "$(status_of langc run killed.lang 2>/dev/null)" $((128 + 15))
+
+# What the JIT would get wrong is linked.
+linked() {
+    printf '#include <stdio.h>\n%s\nint main(void) { printf("%%d\\n", %s); }\n' "$1" "$2" >linked.c
+    langc -c -emit-llvm linked.c
+    prints 2 linked.bc -- argument
+}
+linked '__attribute__((section("set"), retain, used)) static int a, b; extern int __start_set[], __stop_set[];' \
+    '(int)(__stop_set - __start_set)'
+linked 'int n; void set(void) { n = 2; } __attribute__((section(".init_array"))) void (*p)(void) = set;' n
+linked 'int n; __attribute__((constructor)) void set(int count) { n = count; }' n
+linked '__attribute__((target_clones("default", "avx2"))) int two(void) { return 2; }' 'two()'

@@ -48,7 +48,9 @@ static bool agrees(Lowering *lower, const Node *node, const Symbol *earlier, con
 }
 
 static void make_private(Lowering *lower, MirGlobal *global) {
-    global->linkage = global->type->kind == TYPE_FUNCTION ? LINKAGE_LOCAL : LINKAGE_FILE;
+    /* One inside a generic has a number that depends on the order of the instances. */
+    bool is_nested = global->type->kind == TYPE_FUNCTION && lower->body->scope;
+    global->linkage = is_nested ? LINKAGE_LOCAL : LINKAGE_FILE;
     global->ordinal = ++lower->site.file->ordinals;
     VECTOR_PUSH(lower->arena, &lower->site.file->promised, global);
 }
