@@ -36,6 +36,7 @@ static void define_stream(Generator *generator, LLVMValueRef variable, unsigned 
     bridge_replace_initializer(variable, LLVMConstNull(generator->pointer));
     make_mergeable(generator, variable, LLVMLinkOnceODRLinkage, true);
     Helper helper = helper_begin(generator, text_format(&state->arena, "%s.open", name), NULL, 0);
+    LLVMSetUnnamedAddress(helper.function, LLVMGlobalUnnamedAddr); /* so parts may copy it */
     LLVMValueRef argument = LLVMConstInt(generator->int32, number, false);
     LLVMBuildStore(generator->builder,
                    call_library(generator, "__acrt_iob_func", generator->pointer, &argument, 1, 1),

@@ -39,6 +39,9 @@ langc "$target" -c library.lang -o library.o
 langc "$target" -O2 -c main.lang -o main.o
 prints 1 "$target" library.o main.o
 
+gives 0 '' 'stdout: &*void; fflush: (*void) ~> int; flush: () ~> int { return fflush(stdout); }' 'flush()'
+has "$(langc "$target" -O2 -v main.lang 2>&1)" "reused the code of library.lang"
+
 gives 1 '' '@section("list") private a: &int := 1; @section("list") b: &int := 2;
     is_in_order: () ~> bool { return &a < &b; }' 'is_in_order()'
 
