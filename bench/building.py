@@ -98,7 +98,7 @@ def lua_rows(tools: Tools) -> Iterator[Row]:
 
 
 def brotli_rows(tools: Tools) -> Iterator[Row]:
-    """Chosen after the tuning, and never profiled."""
+    """Chosen after the tuning had ended."""
     folder = source_of("brotli") / "c"
     sources = sorted(str(path) for part in ("common", "dec", "enc", "tools") for path in (folder / part).glob("*.c"))
     for level in ("-O0", "-O2"):

@@ -105,7 +105,7 @@ static bool suits(const Target *target, Strings step) {
            (target->architecture == &arch_x86_64 || target->architecture == &arch_aarch64) &&
            (strings_contain(step, "-O2") ||
             (strings_contain(step, "-O3") && target->architecture == &arch_x86_64)) &&
-           !strings_have_prefix(step, "-mllvm -ftime-report -femulated-tls -fxray") &&
+           !strings_have_prefix(step, "-mllvm -ftime -femulated-tls -fxray") &&
            pipeline_allows_parts(step);
 }
 
