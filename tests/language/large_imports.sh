@@ -11,7 +11,8 @@ seq 300 | sed 's/.*/step&: (n: int) ~> int { if (n > 100) return n \/ &; return 
 gives() {
     echo "$2" >shared.h
     { echo "import \"shared.h\"; $3" && cat bulk; } >library.lang
-    echo "import \"printf.void\"; import \"library.lang\"; import \"shared.h\"; { printf(\"%d\\n\", ($4 : int)); }" >main.lang
+    printf '%s\n' 'import "printf.void"; import "library.lang"; import "shared.h";' \
+        '{ printf("%d\n",' "($4 : int)); }" >main.lang
     for level in -O0 -O2; do prints "$1" "$target" $level main.lang; done
 }
 
