@@ -16,4 +16,10 @@ has "$SAID" "Found ZLIB: $LANGC_HOME/"
 step cmake --build build
 step langc env "$1" -- ctest --test-dir build -R 'pngtest|pngunknown|pngimage-quick'
 has "$SAID" " 0 tests failed out of 10"
+# Its tests link only the shared library.
+if [[ $1 == *-musl ]]; then
+    step "$CC" -Ibuild pngtest.c build/libpng16.a -lz -o build/pngtest
+    step langc run build/pngtest pngtest.png
+    has "$SAID" "libpng passes test"
+fi
 built_for "$1" "$(find build -name pngtest -o -name pngtest.exe)"
