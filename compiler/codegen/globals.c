@@ -4,6 +4,7 @@
 #include "compiler/codegen/constants.h"
 #include "compiler/codegen/debug.h"
 #include "compiler/codegen/function.h"
+#include "compiler/codegen/ir.h"
 #include "compiler/codegen/memory.h"
 #include "compiler/codegen/platform.h"
 #include "compiler/context/diagnostics.h"
@@ -12,11 +13,6 @@
 #include <llvm-c/Comdat.h>
 
 #include <string.h>
-
-bool is_local(LLVMValueRef global) {
-    return LLVMGetLinkage(global) == LLVMInternalLinkage ||
-           LLVMGetLinkage(global) == LLVMPrivateLinkage;
-}
 
 bool is_elsewhere(const Generator *generator, const MirGlobal *global) {
     const ProgramSettings *settings = &generator->settings;
@@ -202,16 +198,13 @@ void globals_define_pending(Generator *generator) {
 }
 
 static bool is_local_with_identity(LLVMValueRef global) {
-    return is_local(global) && LLVMGetUnnamedAddress(global) != LLVMGlobalUnnamedAddr &&
+    return ir_is_local(global) && LLVMGetUnnamedAddress(global) != LLVMGlobalUnnamedAddr &&
            !(LLVMIsAFunction(global) && is_only_called(global));
 }
 
-bool globals_can_be_copied(const Generator *generator) {
-    for (LLVMValueRef global = LLVMGetFirstGlobal(generator->module); global;
-         global = LLVMGetNextGlobal(global))
-        if (is_local_with_identity(global)) return false;
-    for (LLVMValueRef global = LLVMGetFirstFunction(generator->module); global;
-         global = LLVMGetNextFunction(global))
-        if (is_local_with_identity(global)) return false;
+bool globals_can_be_copied(Generator *generator) {
+    IrValues globals = ir_globals(&generator->state.arena, generator->module);
+    FOR_EACH (global, globals)
+        if (is_local_with_identity(*global)) return false;
     return true;
 }

@@ -13,10 +13,9 @@ bool is_elsewhere(const Generator *generator, const MirGlobal *global);
 /* Declares it when first asked, and leaves its definition to globals_define_pending. */
 LLVMValueRef global_address(Generator *generator, const MirGlobal *global);
 void globals_define_pending(Generator *generator);
-bool is_local(LLVMValueRef global);
 /* Whether nothing could tell the module's local definitions from another module's copies of them:
  * none is a variable, or has an address that may be compared. */
-bool globals_can_be_copied(const Generator *generator);
+bool globals_can_be_copied(Generator *generator);
 
 /* Lets each object define it, and the linker choose any. */
 void make_mergeable(Generator *generator, LLVMValueRef global, LLVMLinkage linkage, bool is_hidden);

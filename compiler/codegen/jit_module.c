@@ -1,6 +1,7 @@
 #include "compiler/codegen/jit_module.h"
 
 #include "compiler/bridge/session.h"
+#include "compiler/codegen/ir.h"
 #include "compiler/codegen/symbols.h"
 
 #include <llvm-c/Analysis.h>
@@ -24,18 +25,16 @@ static int by_priority(const void *left, const void *right) {
 }
 
 /* Replaces a list of constructors or destructors by a function that calls them. */
-static void list_to_function(LLVMModuleRef module, const char *list_name, const char *name,
-                             bool is_backwards) {
-    Arena arena = {0};
+static void list_to_function(Arena *arena, LLVMModuleRef module, const char *list_name,
+                             const char *name, bool is_backwards) {
     VECTOR(Entry) entries = {0};
     LLVMValueRef list = LLVMGetNamedGlobal(module, list_name);
-    LLVMValueRef items = list ? LLVMGetInitializer(list) : NULL;
-    LLVMValueRef item;
-    for (unsigned i = 0; items && (item = LLVMGetAggregateElement(items, i)); i++) {
-        LLVMValueRef priority = LLVMIsAConstantInt(LLVMGetAggregateElement(item, 0));
-        LLVMValueRef function = LLVMGetAggregateElement(item, 1);
+    IrValues items = ir_list_items(arena, list);
+    for (unsigned i = 0; i < items.count; i++) {
+        LLVMValueRef priority = LLVMIsAConstantInt(LLVMGetAggregateElement(items.items[i], 0));
+        LLVMValueRef function = LLVMGetAggregateElement(items.items[i], 1);
         if (priority && !LLVMIsNull(function))
-            VECTOR_PUSH(&arena, &entries, {LLVMConstIntGetZExtValue(priority), i, function});
+            VECTOR_PUSH(arena, &entries, {LLVMConstIntGetZExtValue(priority), i, function});
     }
     if (entries.count) qsort(entries.items, entries.count, sizeof(Entry), by_priority);
     if (list) LLVMDeleteGlobal(list);
@@ -52,7 +51,6 @@ static void list_to_function(LLVMModuleRef module, const char *list_name, const 
                        "");
     LLVMBuildRetVoid(builder);
     LLVMDisposeBuilder(builder);
-    arena_release(&arena);
 }
 
 static void prepare_global(LLVMValueRef global) {
@@ -71,38 +69,30 @@ static bool has_own_section(LLVMValueRef global) {
 }
 
 /* The JIT does not lay out sections, resolve indirect functions, or give constructors `argv`. */
-static bool needs_link(LLVMModuleRef module) {
+static bool needs_link(Arena *arena, LLVMModuleRef module) {
     bool is_needed = LLVMGetFirstGlobalIFunc(module);
-    for (LLVMValueRef global = LLVMGetFirstGlobal(module); global;
-         global = LLVMGetNextGlobal(global))
-        is_needed |= has_own_section(global);
-    for (LLVMValueRef global = LLVMGetFirstFunction(module); global;
-         global = LLVMGetNextFunction(global))
-        is_needed |= has_own_section(global);
-    LLVMValueRef list = LLVMGetNamedGlobal(module, "llvm.global_ctors");
-    LLVMValueRef items = list ? LLVMGetInitializer(list) : NULL;
-    LLVMValueRef item;
-    for (unsigned i = 0; items && (item = LLVMGetAggregateElement(items, i)); i++) {
-        LLVMValueRef function = LLVMIsAFunction(LLVMGetAggregateElement(item, 1));
+    IrValues globals = ir_globals(arena, module);
+    FOR_EACH (global, globals) is_needed |= has_own_section(*global);
+    IrValues constructors = ir_list_items(arena, LLVMGetNamedGlobal(module, "llvm.global_ctors"));
+    FOR_EACH (item, constructors) {
+        LLVMValueRef function = LLVMIsAFunction(LLVMGetAggregateElement(*item, 1));
         is_needed |= function && LLVMCountParams(function);
     }
     return is_needed;
 }
 
 void jit_module_prepare(LLVMModuleRef module) {
-    if (needs_link(module)) {
+    Arena arena = {0};
+    if (needs_link(&arena, module)) {
         LLVMTypeRef byte = LLVMInt8TypeInContext(LLVMGetModuleContext(module));
         LLVMSetInitializer(LLVMAddGlobal(module, byte, SYMBOL_NEEDS_LINK), LLVMConstNull(byte));
-        return;
+    } else {
+        list_to_function(&arena, module, "llvm.global_ctors", SYMBOL_CONSTRUCT, false);
+        list_to_function(&arena, module, "llvm.global_dtors", SYMBOL_DESTRUCT, true);
+        IrValues globals = ir_globals(&arena, module);
+        FOR_EACH (global, globals) prepare_global(*global);
     }
-    list_to_function(module, "llvm.global_ctors", SYMBOL_CONSTRUCT, false);
-    list_to_function(module, "llvm.global_dtors", SYMBOL_DESTRUCT, true);
-    for (LLVMValueRef global = LLVMGetFirstGlobal(module); global;
-         global = LLVMGetNextGlobal(global))
-        prepare_global(global);
-    for (LLVMValueRef global = LLVMGetFirstFunction(module); global;
-         global = LLVMGetNextFunction(global))
-        prepare_global(global);
+    arena_release(&arena);
 }
 
 Bytes jit_module_prepare_bytes(Bytes module) {

@@ -1,7 +1,7 @@
 #include "compiler/codegen/split.h"
 
 #include "compiler/bridge/modules.h"
-#include "compiler/codegen/globals.h"
+#include "compiler/codegen/ir.h"
 
 #include <llvm-c/Comdat.h>
 #include <llvm-c/Core.h>
@@ -9,19 +9,14 @@
 /* A part has a third of a second's work or more; each copies the process's memory. */
 enum { PART_INSTRUCTIONS = 15000, MOST_PARTS = 4 };
 
-typedef VECTOR(LLVMValueRef) Values;
-
-static Values definitions_of(const Split *split) {
-    Values all = {0};
+static IrValues definitions_of(const Split *split) {
+    IrValues all = {0};
     for (LLVMValueRef value = LLVMGetFirstGlobalAlias(split->module); value;
          value = LLVMGetNextGlobalAlias(value))
         VECTOR_PUSH(split->arena, &all, value);
-    for (LLVMValueRef value = LLVMGetFirstFunction(split->module); value;
-         value = LLVMGetNextFunction(value))
-        if (!LLVMIsDeclaration(value)) VECTOR_PUSH(split->arena, &all, value);
-    for (LLVMValueRef value = LLVMGetFirstGlobal(split->module); value;
-         value = LLVMGetNextGlobal(value))
-        if (!LLVMIsDeclaration(value)) VECTOR_PUSH(split->arena, &all, value);
+    IrValues globals = ir_globals(split->arena, split->module);
+    FOR_EACH (value, globals)
+        if (!LLVMIsDeclaration(*value)) VECTOR_PUSH(split->arena, &all, *value);
     return all;
 }
 
@@ -68,7 +63,7 @@ static bool has_assembly(LLVMValueRef instruction) {
 static size_t weigh(LLVMValueRef function, bool *is_movable) {
     size_t weight = 0;
     *is_movable = !LLVMGetComdat(function) && !LLVMGetSection(function) &&
-                  (is_local(function) || LLVMGetLinkage(function) == LLVMExternalLinkage);
+                  (ir_is_local(function) || LLVMGetLinkage(function) == LLVMExternalLinkage);
     for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use))
         *is_movable &= !is_tied(LLVMGetUser(use));
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
@@ -81,7 +76,7 @@ static size_t weigh(LLVMValueRef function, bool *is_movable) {
     return weight;
 }
 
-static bool can_cut(const Split *split, Values definitions) {
+static bool can_cut(const Split *split, IrValues definitions) {
     size_t assembly_size = 0;
     LLVMGetModuleInlineAsm(split->module, &assembly_size);
     if (assembly_size || LLVMGetFirstGlobalIFunc(split->module) ||
@@ -92,12 +87,12 @@ static bool can_cut(const Split *split, Values definitions) {
     FOR_EACH (value, definitions) {
         size_t name_size = 0;
         LLVMGetValueName2(*value, &name_size);
-        if (is_local(*value) &&
+        if (ir_is_local(*value) &&
             (!name_size || (!LLVMIsAGlobalAlias(*value) && LLVMGetComdat(*value))))
             return false;
         /* -fno-semantic-interposition reaches these by labels that only their own part has. */
-        if (is_library && !is_local(*value) && LLVMGetVisibility(*value) == LLVMDefaultVisibility &&
-            bridge_is_dso_local(*value))
+        if (is_library && !ir_is_local(*value) &&
+            LLVMGetVisibility(*value) == LLVMDefaultVisibility && bridge_is_dso_local(*value))
             return false;
     }
     return true;
@@ -132,15 +127,15 @@ Split split_plan(Arena *arena, LLVMModuleRef module) {
 }
 
 void split_keep(const Split *split, size_t part) {
-    Values definitions = definitions_of(split);
-    Values strings = {0};
-    Values others = {0};
+    IrValues definitions = definitions_of(split);
+    IrValues strings = {0};
+    IrValues others = {0};
     FOR_EACH (value, definitions) {
-        Values *list = stays_private(split, *value) ? &strings : &others;
+        IrValues *list = stays_private(split, *value) ? &strings : &others;
         VECTOR_PUSH(split->arena, list, *value);
     }
     FOR_EACH (value, others) {
-        if (is_local(*value)) {
+        if (ir_is_local(*value)) {
             LLVMSetLinkage(*value, LLVMExternalLinkage);
             LLVMSetVisibility(*value, LLVMHiddenVisibility);
         }
@@ -151,12 +146,12 @@ void split_keep(const Split *split, size_t part) {
 
 Strings split_locals(const Split *split) {
     Strings names = {0};
-    Values definitions = definitions_of(split);
+    IrValues definitions = definitions_of(split);
     FOR_EACH (value, definitions) {
         size_t size = 0;
         const char *name = LLVMGetValueName2(*value, &size);
         /* That first byte tells LLVM to leave the rest as it is. */
-        if (is_local(*value) && !stays_private(split, *value))
+        if (ir_is_local(*value) && !stays_private(split, *value))
             strings_add(split->arena, &names, text_copy(split->arena, name + (*name == '\1')));
     }
     return names;

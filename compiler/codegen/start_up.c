@@ -1,6 +1,7 @@
 #include "compiler/codegen/start_up.h"
 
 #include "compiler/codegen/globals.h"
+#include "compiler/codegen/ir.h"
 #include "compiler/codegen/symbols.h"
 #include "compiler/mir/identity.h"
 
@@ -119,11 +120,8 @@ void start_up_generate(Generator *generator) {
 static LLVMValueRef add_list(Generator *generator, const char *name, LLVMValueRef *items,
                              size_t count) {
     Arena *arena = &generator->state.arena;
-    VECTOR(LLVMValueRef) all = {0};
     LLVMValueRef list = LLVMGetNamedGlobal(generator->module, name);
-    LLVMValueRef item;
-    while (list && (item = LLVMGetAggregateElement(LLVMGetInitializer(list), (unsigned)all.count)))
-        VECTOR_PUSH(arena, &all, item);
+    IrValues all = ir_list_items(arena, list);
     if (list) LLVMDeleteGlobal(list);
     for (size_t i = 0; i < count; i++) VECTOR_PUSH(arena, &all, items[i]);
     list =
