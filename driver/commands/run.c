@@ -129,8 +129,7 @@ static bool suits_jit(const Options *options) {
     for (size_t i = 0; i < COUNT_OF(obstacles); i++)
         if (options->given[obstacles[i]]) return false;
     FOR_EACH (operand, options->operands)
-        if (operand->kind != OPERAND_SOURCE &&
-            !text_is_one_of(operand->text, "-lm -lc -ldl -lpthread"))
+        if (operand->kind != OPERAND_SOURCE && !text_is_one_of(operand->text, JIT_LIBRARY_FLAGS))
             return false;
     FOR_EACH (flag, options->passed) {
         const char *word = flag->words.items[0];

@@ -6,6 +6,8 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
+#include <unistr.h>
 
 static const char *const role_names[] = {
     [FILE_OBJECT] = "object", [FILE_PROGRAM] = "program", [FILE_SHARED_LIBRARY] = "shared library"};
@@ -25,9 +27,7 @@ static const char *linkage_name(const Facts *facts) {
  * written as \xNN. */
 static const char *printable(Arena *arena, const char *name) {
     enum { DELETE = 0x7F };
-    json_t *decoded = json_string(name);
-    bool is_utf8 = decoded != NULL;
-    json_decref(decoded);
+    bool is_utf8 = !u8_check((const uint8_t *)name, strlen(name));
     Strings pieces = {0};
     for (const unsigned char *byte = (const unsigned char *)name; *byte; byte++) {
         bool is_plain = *byte >= ' ' && (*byte < DELETE || (*byte > DELETE && is_utf8));

@@ -107,6 +107,7 @@ static const struct {
     {"-fruntime-checks", OPTION_RUNTIME_CHECKS},  {"-fno-runtime-checks", OPTION_RUNTIME_CHECKS},
     {"-fimport-cache", OPTION_IMPORT_CACHE},      {"-fno-import-cache", OPTION_IMPORT_CACHE},
     {"-fheader-cache", OPTION_HEADER_CACHE},      {"-fno-header-cache", OPTION_HEADER_CACHE},
+    {"--boot-image", OPTION_BOOT_IMAGE},
 };
 
 Option flag_find_own(const char *word, const char **value) {

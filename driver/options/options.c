@@ -146,11 +146,6 @@ static bool read_next(Parser *parser) {
         parser->next++;
         return true;
     }
-    if (text_equal(word, "--boot-image")) {
-        parser->options->given[OPTION_BOOT_IMAGE] = word;
-        parser->next++;
-        return true;
-    }
     if (!*word) { /* an empty shell variable, which clang passes over too */
         parser->next++;
         return true;

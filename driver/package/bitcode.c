@@ -2,6 +2,7 @@
 #include "driver/package/steps.h"
 
 #include "compiler/bridge/bridge.h"
+#include "compiler/jit/program.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
@@ -14,7 +15,7 @@
 static bool add_libraries(Arena *arena, const Options *options, Strings *flags) {
     FOR_EACH (operand, options->operands) {
         if (operand->kind != OPERAND_WORD) continue;
-        if (!text_is_one_of(operand->text, "-lm -lc -ldl -lpthread")) {
+        if (!text_is_one_of(operand->text, JIT_LIBRARY_FLAGS)) {
             report_error("bitcode is not linked, so it cannot take %s", operand->text);
             return FAIL_HELP("give the library's sources too, or package machine code");
         }

@@ -7,6 +7,7 @@
 #include "support/file.h"
 #include "support/path.h"
 #include "support/report.h"
+#include "sysroots/store/document.h"
 
 const char *edition_path(Arena *arena, const Edition *edition, const char *part, const char *name) {
     const char *path = path_join(arena, path_join(arena, edition->scratch, part), name);
@@ -69,12 +70,6 @@ static bool write_archives(Arena *arena, const Edition *edition) {
     return jobs_run(&edition->release->staging, jobs, false);
 }
 
-static json_t *list_of(Strings strings) {
-    json_t *list = json_array();
-    FOR_EACH (string, strings) json_array_append_new(list, json_string(*string));
-    return list;
-}
-
 /* The target for the oldest glibc, if that is older than what the edition needs. */
 static const Target *lower_floor(const Edition *edition) {
     const Target *lowest = NULL;
@@ -92,8 +87,8 @@ static json_t *record_of(Arena *arena, const Edition *edition) {
     const Target *lower = lower_floor(edition);
     return json_pack(
         "{ss ss so so so ss? ss? sb}", "target", edition->target->name, "folder", edition->stem,
-        "programs", list_of(programs), "bundled", list_of(edition->bundled), "system_libraries",
-        list_of(edition->system_libraries), "glibc",
+        "programs", strings_to_json(programs), "bundled", strings_to_json(edition->bundled),
+        "system_libraries", strings_to_json(edition->system_libraries), "glibc",
         edition->glibc ? text_format(arena, "2.%u", edition->glibc) : NULL, "lower_floor",
         lower ? lower->name : NULL, "tested", settings_say(&edition->settings, SETTING_TEST));
 }

@@ -157,9 +157,9 @@ static bool share_out_binaries(Arena *arena, Release *release, bool all_targets_
         }
     }
     FOR_EACH (path, all) {
+        if (!all_targets_chosen || map_get(&used, *path)) continue;
         Launch launch = launch_of(arena, *path);
-        if (all_targets_chosen && !map_get(&used, *path))
-            return refuse_binary(arena, *path, &launch);
+        return refuse_binary(arena, *path, &launch);
     }
     return true;
 }

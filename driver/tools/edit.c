@@ -10,7 +10,6 @@
 
 #include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* WebAssembly's way to name a file of debug information: the name, after its length in LEB128. */
@@ -122,18 +121,11 @@ static bool write_edited(Arena *arena, const char *staged, const void *context) 
     return edit_write(arena, editing->input, editing->edits, staged);
 }
 
-static bool is_same_file(const char *left, const char *right) {
-    struct stat first;
-    struct stat second;
-    return stat(left, &first) == 0 && stat(right, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 bool edit_file(Arena *arena, const char *input, const Edits *edits, const char *output,
                bool keeps_dates) {
     if (!file_exists(input)) return FAIL_SYSTEM("cannot read %s", input);
     ToolOutput place = {.path = output ? output : input,
-                        .is_in_place = !output || is_same_file(input, output),
+                        .is_in_place = !output || file_is_same(input, output),
                         .input = input,
                         .copies_permissions = true,
                         .keeps_dates = keeps_dates};

@@ -11,6 +11,12 @@ const char *document_text(Arena *arena, json_t *document) {
     return text;
 }
 
+json_t *strings_to_json(Strings strings) {
+    json_t *list = json_array();
+    FOR_EACH (string, strings) json_array_append_new(list, json_string(*string));
+    return list;
+}
+
 json_t *document_parse(Bytes text, const char *name, int newest_format) {
     text = bytes_without_mark(text);
     json_error_t error;

@@ -40,12 +40,6 @@ bool text_is_layer_name(const char *text) {
     return as_utf8 && *text && !strchr(".-", *text) && strlen(text) <= LONGEST;
 }
 
-static json_t *strings_to_json(Strings strings) {
-    json_t *list = json_array();
-    FOR_EACH (string, strings) json_array_append_new(list, json_string(*string));
-    return list;
-}
-
 static bool strings_from_json(Arena *arena, const json_t *list, Strings *strings) {
     for (size_t i = 0; i < json_array_size(list); i++) {
         const char *string = json_string_value(json_array_get(list, i));
